@@ -1,0 +1,37 @@
+#nullable enable
+using System;
+using static AreaTriggers.Native.NativeMethods;
+
+namespace AreaTriggers
+{
+    public sealed unsafe partial class World
+    {
+        public void SetMode(Handle watcher, Mode mode) => Check(at_watcher_set_mode(id, watcher.Value, (uint)mode));
+
+        public void SetExitMargin(Handle watcher, float margin) => Check(at_watcher_set_exit_margin(id, watcher.Value, margin));
+
+        /// <summary>A body must be on one of the layers and have one of the tags. With no tags, any tag counts.</summary>
+        public void SetFilter(Handle watcher, int layers, ReadOnlySpan<uint> tags = default)
+        {
+            fixed (uint* tag = tags)
+            {
+                Check(at_watcher_set_filter(id, watcher.Value, (uint)layers, tag, (uint)tags.Length));
+            }
+        }
+
+        /// <summary>Lists who was inside at the last step: those of watcher i run from offsets[i] to offsets[i + 1].</summary>
+        /// <returns>The length that <paramref name="bodies"/> needs. If it is shorter, call again with a longer one.</returns>
+        public int GetOccupants(ReadOnlySpan<Handle> watchers, Span<int> offsets, Span<Handle> bodies)
+        {
+            RequireLength(offsets.Length, watchers.Length + 1, nameof(offsets));
+            uint needed;
+            fixed (Handle* watcher = watchers, body = bodies)
+            fixed (int* offset = offsets)
+            {
+                Check(at_watcher_get_occupants(
+                    id, (ulong*)watcher, (uint)watchers.Length, (uint*)offset, (ulong*)body, (uint)bodies.Length, &needed));
+            }
+            return checked((int)needed);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+#nullable enable
+using System.Collections.Generic;
+
+namespace AreaTriggers
+{
+    internal static class ListExtensions
+    {
+        /// <summary>Removes an item in constant time. Returns whether the last item has moved into its place.</summary>
+        public static bool RemoveAtSwapBack<T>(this List<T> list, int index)
+        {
+            int last = list.Count - 1;
+            list[index] = list[last];
+            list.RemoveAt(last);
+            return index < last;
+        }
+    }
+}

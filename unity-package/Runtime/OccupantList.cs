@@ -1,0 +1,64 @@
+#nullable enable
+using System.Collections;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace AreaTriggers
+{
+    /// <summary>A live view of who is inside a watcher. A foreach over it allocates nothing.</summary>
+    public sealed class OccupantList : IReadOnlyList<Contact>
+    {
+        internal static readonly OccupantList Empty = new();
+
+        private readonly List<Contact> contacts = new();
+        private readonly Dictionary<ulong, int> indexById = new();
+
+        // A GameObject's trigger and its solid colliders are two bodies.
+        private readonly Dictionary<GameObject, int> bodiesOn = new();
+
+        internal OccupantList()
+        {
+        }
+
+        public int Count => contacts.Count;
+
+        public Contact this[int index] => contacts[index];
+
+        public List<Contact>.Enumerator GetEnumerator() => contacts.GetEnumerator();
+
+        IEnumerator<Contact> IEnumerable<Contact>.GetEnumerator() => GetEnumerator();
+
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        internal bool Contains(GameObject? gameObject) => gameObject is not null && bodiesOn.ContainsKey(gameObject);
+
+        internal void Add(Contact contact)
+        {
+            indexById.Add(contact.Id, contacts.Count);
+            contacts.Add(contact);
+            bodiesOn.TryGetValue(contact.GameObject, out int bodies);
+            bodiesOn[contact.GameObject] = bodies + 1;
+        }
+
+        /// <summary>Moves the last occupant into the gap.</summary>
+        internal bool Remove(ulong id, out Contact contact)
+        {
+            if (!indexById.Remove(id, out int index))
+            {
+                contact = default;
+                return false;
+            }
+
+            contact = contacts[index];
+            if (contacts.RemoveAtSwapBack(index))
+            {
+                indexById[contacts[index].Id] = index;
+            }
+            if (--bodiesOn[contact.GameObject] == 0)
+            {
+                bodiesOn.Remove(contact.GameObject);
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The systems that run the river scenes.
+
+mod csharp;
+mod ours;
+#[cfg(feature = "physx")]
+mod physx;
+#[cfg(any(feature = "physx", feature = "rapier"))]
+mod pieces;
+#[cfg(feature = "rapier")]
+mod rapier;
+#[cfg(feature = "rstar-geo")]
+mod rstar_geo;
+
+use anyhow::Result;
+use bench_scenes::rivers::{Rivers, Settings};
+
+use crate::counts::Counts;
+use crate::entry::{Entry, Run};
+use crate::timing::Measurement;
+
+type Measure = fn(Rivers, &Run) -> Result<Measurement>;
+
+const SCENES: [(&str, Settings); 4] = [
+    ("rivers", Settings::RIVERS),
+    ("rivers-large", Settings::RIVERS_LARGE),
+    ("resting", Settings::RESTING),
+    ("restless", Settings::RESTLESS),
+];
+
+/// Each system, and the one scene that it is limited to, if any.
+const SYSTEMS: &[(&str, Measure, Option<&str>)] = &[
+    ("ours", ours::measure, None),
+    ("ours-csharp", csharp::measure, Some("rivers")),
+    #[cfg(feature = "physx")]
+    ("physx", physx::measure, None),
+    #[cfg(feature = "rapier")]
+    ("rapier", rapier::measure, None),
+    #[cfg(feature = "rstar-geo")]
+    ("rstar-geo", rstar_geo::measure, Some("rivers")),
+];
+
+pub fn entries() -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (scene, settings) in SCENES {
+        for &(system, measure, only) in SYSTEMS {
+            if only.is_none_or(|only| only == scene) {
+                entries.push(Entry::new(scene, system, move |run| measure(Rivers::new(settings), run)));
+            }
+        }
+    }
+    entries
+}
+
+/// How often a body has entered and left a whole river.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Crossings {
+    enters: u64,
+    exits: u64,
+}
+
+impl From<Crossings> for Counts {
+    fn from(crossings: Crossings) -> Self {
+        Self(vec![("enters", crossings.enters), ("exits", crossings.exits)])
+    }
+}

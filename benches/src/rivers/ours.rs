@@ -1,0 +1,111 @@
+//! Our library through its C functions: each river is one area with one prism.
+
+use std::ptr::null;
+
+use anyhow::Result;
+use bench_scenes::rivers::{BODY_RADIUS, BOTTOM, BOX_SIZE, Body, CAPSULE_HEIGHT, River, Rivers, TOP};
+
+use super::Crossings;
+use crate::counts::Counts;
+use crate::entry::Run;
+use crate::native::{AreaDef, BodyDef, EVENT_ENTER, EVENT_EXIT, Handle, Part, World};
+use crate::timing::{self, Measurement, System};
+
+pub fn measure(scene: Rivers, run: &Run) -> Result<Measurement> {
+    timing::measure(scene, run.our_length, |scene| Ours::new(scene, World::new(run.library, run.threads)?))
+}
+
+struct Ours {
+    world: World,
+    body_def: BodyDef,
+    /// In the order of `BodyShape::ALL`.
+    shapes: [Handle; 3],
+    moving_rivers: Vec<Handle>,
+    moving_bodies: Vec<Handle>,
+    teleported: Vec<Handle>,
+    crossings: Crossings,
+}
+
+impl Ours {
+    fn new(scene: &Rivers, world: World) -> Result<Self> {
+        let rivers = scene.rivers.iter().map(|river| create_river(&world, river)).collect::<Result<Vec<_>>>()?;
+        // SAFETY: every pointer is a reference.
+        let shapes = unsafe {
+            [
+                world.create(|c, world, out| (c.at_shape_create_sphere)(world, BODY_RADIUS, out))?,
+                world.create(|c, world, out| (c.at_shape_create_capsule)(world, BODY_RADIUS, CAPSULE_HEIGHT, out))?,
+                world.create(|c, world, out| (c.at_shape_create_box)(world, &BOX_SIZE, out))?,
+            ]
+        };
+        let mut ours = Self {
+            body_def: world.functions.default_def(world.functions.at_body_def_init)?,
+            world,
+            shapes,
+            moving_rivers: scene.moving_rivers.select(&rivers),
+            moving_bodies: Vec::new(),
+            teleported: Vec::new(),
+            crossings: Crossings::default(),
+        };
+        let bodies = scene.bodies.iter().map(|&body| ours.create_body(body)).collect::<Result<Vec<_>>>()?;
+        ours.moving_bodies = scene.moving_bodies.select(&bodies);
+        Ok(ours)
+    }
+
+    fn create_body(&self, body: Body) -> Result<Handle> {
+        let def = BodyDef { position: body.position, rotation: body.rotation, ..self.body_def };
+        let part = Part::new(self.shapes[body.shape as usize]);
+        // SAFETY: every pointer is a reference.
+        self.world.create(|c, world, out| unsafe { (c.at_body_create)(world, &def, &part, 1, out) })
+    }
+}
+
+fn create_river(world: &World, river: &River) -> Result<Handle> {
+    let (points, point_count) = (river.outline.as_ptr(), river.outline.len() as u32);
+    // SAFETY: the count is that of the points, and NULL comes with a count of 0.
+    let prism = world.create(|c, world, out| unsafe {
+        (c.at_shape_create_prism)(world, points, point_count, null(), 0, BOTTOM, TOP, out)
+    })?;
+    // The peers' triggers do not sweep, so a swept area would count more than they do.
+    let defaults = world.functions.default_def(world.functions.at_area_def_init)?;
+    let def = AreaDef { position: river.position, swept: 0, ..defaults };
+    // SAFETY: the pointers are references, or NULL with a count of 0.
+    world.create(|c, world, out| unsafe { (c.at_area_create)(world, &def, &Part::new(prism), 1, null(), 0, out) })
+}
+
+impl System<Rivers> for Ours {
+    fn push(&mut self, scene: &Rivers) -> Result<()> {
+        for &slot in &scene.replaced {
+            // SAFETY: it takes no pointers.
+            self.world.call(|c, world| unsafe { (c.at_thing_remove)(world, self.moving_bodies[slot]) })?;
+            self.moving_bodies[slot] = self.create_body(scene.moving_body(slot))?;
+        }
+        for (handles, movers) in
+            [(&self.moving_rivers, &scene.moving_rivers), (&self.moving_bodies, &scene.moving_bodies)]
+        {
+            self.world.set_poses(handles, &movers.positions, movers.rotations.as_deref())?;
+        }
+        if !scene.teleported.is_empty() {
+            self.teleported.clear();
+            self.teleported.extend(scene.teleported.iter().map(|&slot| self.moving_bodies[slot]));
+            let (bodies, count) = (self.teleported.as_ptr(), self.teleported.len() as u32);
+            // SAFETY: the count is that of the bodies.
+            self.world.call(|c, world| unsafe { (c.at_thing_mark_teleported)(world, bodies, count) })?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self) -> Result<()> {
+        self.world.step()
+    }
+
+    fn poll(&mut self) -> Result<()> {
+        self.world.poll(|event| {
+            self.crossings.enters += u64::from(event.kind == EVENT_ENTER);
+            self.crossings.exits += u64::from(event.kind == EVENT_EXIT);
+        })
+    }
+
+    fn counts(&self) -> Counts {
+        self.crossings.into()
+    }
+}

@@ -31,6 +31,9 @@ namespace AreaTriggers
     [AddComponentMenu("Area Triggers/Area Trigger")]
     public sealed class AreaTrigger : Watcher
     {
+        internal const float DefaultBottom = -1;
+        internal const float DefaultTop = 3;
+
         [SerializeField, Tooltip("Where the shape comes from: an outline, a path, or the colliders on and under this object.")]
         internal AreaShape shape;
 
@@ -41,10 +44,10 @@ namespace AreaTriggers
         internal List<Hole> holes = new();
 
         [SerializeField, Tooltip("The local height at which the outline's volume starts.")]
-        internal float bottom = -1;
+        internal float bottom = DefaultBottom;
 
         [SerializeField, Tooltip("The local height at which the outline's volume ends.")]
-        internal float top = 3;
+        internal float top = DefaultTop;
 
         [SerializeField, Tooltip("Local points along the middle of the path's surface.")]
         internal List<Vector3> path = new();

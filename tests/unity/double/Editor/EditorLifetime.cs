@@ -1,0 +1,60 @@
+using System;
+using UnityEditor;
+
+namespace UnityEditor
+{
+    public enum PlayModeStateChange
+    {
+        EnteredEditMode = 0,
+        ExitingPlayMode = 3,
+    }
+
+    public static partial class AssemblyReloadEvents
+    {
+        public delegate void AssemblyReloadCallback();
+
+        public static event AssemblyReloadCallback? beforeAssemblyReload;
+
+        internal static int Handlers => beforeAssemblyReload?.GetInvocationList().Length ?? 0;
+
+        internal static void RaiseBeforeReload() => beforeAssemblyReload?.Invoke();
+    }
+
+    public sealed partial class EditorApplication
+    {
+        public static event Action? quitting;
+
+        public static event Action<PlayModeStateChange>? playModeStateChanged;
+
+        internal static int Handlers => (quitting?.GetInvocationList().Length ?? 0) + (playModeStateChanged?.GetInvocationList().Length ?? 0);
+
+        internal static void RaiseQuitting() => quitting?.Invoke();
+
+        internal static void Raise(PlayModeStateChange change) => playModeStateChanged?.Invoke(change);
+    }
+}
+
+namespace UnityDouble
+{
+    /// <summary>The ends that a game meets only in the editor.</summary>
+    public static class EditorLifetime
+    {
+        /// <summary>How many handlers are waiting for any of them.</summary>
+        public static int Handlers => AssemblyReloadEvents.Handlers + EditorApplication.Handlers + Engine.QuittingHandlers;
+
+        public static void StopPlaying(bool keepScene = false, bool raiseQuitting = true)
+        {
+            EditorApplication.Raise(PlayModeStateChange.ExitingPlayMode);
+            Engine.ExitPlayMode(keepScene, raiseQuitting);
+            EditorApplication.Raise(PlayModeStateChange.EnteredEditMode);
+        }
+
+        public static void ReloadScripts()
+        {
+            AssemblyReloadEvents.RaiseBeforeReload();
+            Engine.ReloadScripts();
+        }
+
+        public static void CloseEditor() => EditorApplication.RaiseQuitting();
+    }
+}

@@ -1,0 +1,64 @@
+using System;
+using UnityDouble;
+
+namespace UnityEngine
+{
+    public enum LogType
+    {
+        Error = 0,
+        Warning = 2,
+        Log = 3,
+        Exception = 4,
+    }
+
+    public partial class Application
+    {
+        public static event Action? quitting;
+
+        public static bool isPlaying { get; internal set; }
+
+        internal static int QuittingHandlers => quitting?.GetInvocationList().Length ?? 0;
+
+        internal static void RaiseQuitting() => quitting?.Invoke();
+    }
+
+    public partial class Time
+    {
+        public static float fixedDeltaTime { get; set; } = 0.02f;
+        public static float deltaTime { get; internal set; }
+        public static int frameCount { get; internal set; }
+    }
+
+    public partial class Debug
+    {
+        public static void Log(object message) => Write(LogType.Log, message, null);
+        public static void Log(object message, Object? context) => Write(LogType.Log, message, context);
+        public static void LogWarning(object message, Object? context) => Write(LogType.Warning, message, context);
+        public static void LogError(object message) => Write(LogType.Error, message, null);
+        public static void LogError(object message, Object? context) => Write(LogType.Error, message, context);
+        public static void LogException(Exception exception, Object? context) => Write(LogType.Exception, exception, context);
+
+        private static void Write(LogType type, object message, Object? context) =>
+            Engine.Log.Add(new LogEntry(type, message.ToString(), context));
+    }
+
+    public partial struct LayerMask
+    {
+        public int value { get; set; }
+
+        public static implicit operator int(LayerMask mask) => mask.value;
+
+        public static implicit operator LayerMask(int bits) => new() { value = bits };
+    }
+
+    public sealed class WaitForFixedUpdate
+    {
+    }
+}
+
+namespace UnityEngine.TestTools
+{
+    public class UnityTestAttribute : Attribute
+    {
+    }
+}

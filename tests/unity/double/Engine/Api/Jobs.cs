@@ -1,0 +1,114 @@
+using System;
+using System.Collections.Generic;
+using Unity.Jobs;
+using UnityDouble;
+
+namespace Unity.Collections
+{
+    public enum Allocator
+    {
+        Persistent = 4,
+    }
+
+    public partial struct NativeArray<T> : IDisposable where T : struct
+    {
+        private readonly NativeMemory<T[]> memory;
+
+        public NativeArray(int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory) =>
+            memory = new NativeMemory<T[]>(new T[length]);
+
+        public int Length => memory.Value.Length;
+
+        public T this[int index] { get => memory.Value[index]; set => memory.Value[index] = value; }
+
+        public ReadOnlySpan<T> AsReadOnlySpan() => memory.Value;
+
+        public void Dispose() => memory.Free();
+    }
+
+    public enum NativeArrayOptions
+    {
+        ClearMemory = 1,
+    }
+}
+
+namespace Unity.Jobs
+{
+    /// <summary>A job runs only once it is completed, so reading its results too early shows.</summary>
+    public partial struct JobHandle
+    {
+        private readonly Action? run;
+
+        internal JobHandle(Action run) => this.run = run;
+
+        public void Complete() => run?.Invoke();
+    }
+}
+
+namespace UnityEngine.Jobs
+{
+    public interface IJobParallelForTransform
+    {
+        void Execute(int index, TransformAccess transform);
+    }
+
+    public partial struct TransformAccess
+    {
+        private readonly Transform transform;
+
+        internal TransformAccess(Transform transform) => this.transform = transform;
+
+        public bool isValid => transform != null;
+
+        public void GetPositionAndRotation(out Vector3 position, out Quaternion rotation) =>
+            transform.GetPositionAndRotation(out position, out rotation);
+    }
+
+    public partial struct TransformAccessArray : IDisposable
+    {
+        private readonly NativeMemory<List<Transform>> memory;
+
+        public TransformAccessArray(int capacity, int desiredJobCount = -1) => memory = new(new List<Transform>(capacity));
+
+        internal List<Transform> Items => memory.Value;
+
+        public void Add(Transform transform) => Items.Add(transform);
+
+        public void RemoveAtSwapBack(int index)
+        {
+            Items[index] = Items[^1];
+            Items.RemoveAt(Items.Count - 1);
+        }
+
+        public void Dispose() => memory.Free();
+    }
+
+    public static partial class IJobParallelForTransformExtensions
+    {
+        /// <summary>Destroyed transforms are not filtered out.</summary>
+        public static JobHandle ScheduleReadOnly<T>(
+            this T jobData, TransformAccessArray transforms, int batchSize, JobHandle dependsOn = default)
+            where T : struct, IJobParallelForTransform
+        {
+            dependsOn.Complete();
+            (Scheduled<T>.Job, Scheduled<T>.Transforms) = (jobData, transforms);
+            return new JobHandle(Scheduled<T>.Run);
+        }
+
+        // One slot for each type of job, so that scheduling allocates nothing.
+        private static class Scheduled<T> where T : struct, IJobParallelForTransform
+        {
+            public static readonly Action Run = Execute;
+            public static T Job;
+            public static TransformAccessArray Transforms;
+
+            private static void Execute()
+            {
+                for (int i = 0; i < Transforms.Items.Count; i++)
+                {
+                    Job.Execute(i, new TransformAccess(Transforms.Items[i]));
+                }
+            }
+        }
+    }
+}

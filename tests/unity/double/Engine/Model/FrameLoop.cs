@@ -1,0 +1,78 @@
+using System;
+using UnityEngine;
+using UnityEngine.LowLevel;
+using UnityEngine.PlayerLoop;
+
+namespace UnityDouble
+{
+    /// <summary>One frame: any number of physics steps, then Update, then LateUpdate.</summary>
+    internal static class FrameLoop
+    {
+        private static double timeOwed;
+
+        public static PlayerLoopSystem Current { get; set; } = CreateDefault();
+
+        public static void Reset() => (Current, timeOwed) = (CreateDefault(), 0);
+
+        public static PlayerLoopSystem CreateDefault() => Phase(
+            null,
+            Phase(
+                typeof(FixedUpdate),
+                Entry(typeof(FixedUpdate.ScriptRunBehaviourFixedUpdate), () => Tick("FixedUpdate")),
+                Entry(typeof(FixedUpdate.PhysicsFixedUpdate), PhysicsModel.Simulate),
+                Entry(typeof(FixedUpdate.ScriptRunDelayedFixedFrameRate), Scene.DestroyDoomed)),
+            Phase(typeof(Update), Entry(typeof(Update.ScriptRunBehaviourUpdate), () => Tick("Update"))),
+            Phase(typeof(PreLateUpdate), Entry(typeof(PreLateUpdate.ScriptRunBehaviourLateUpdate), () => Tick("LateUpdate"))));
+
+        public static void Run(float deltaTime)
+        {
+            Time.frameCount++;
+            Scene.DestroyDoomed();
+            Scene.Ticking.RemoveAll(script => script == null);
+            foreach (PlayerLoopSystem phase in Current.subSystemList!)
+            {
+                if (phase.type == typeof(FixedUpdate))
+                {
+                    Time.deltaTime = Time.fixedDeltaTime;
+                    for (timeOwed += deltaTime; timeOwed >= Time.fixedDeltaTime; timeOwed -= Time.fixedDeltaTime)
+                    {
+                        RunSystem(phase);
+                    }
+                    PhysicsModel.Interpolate((float)timeOwed / Time.fixedDeltaTime);
+                }
+                else
+                {
+                    Time.deltaTime = deltaTime;
+                    RunSystem(phase);
+                    Scene.DestroyDoomed();
+                }
+            }
+        }
+
+        private static PlayerLoopSystem Phase(Type? type, params PlayerLoopSystem[] entries) => new() { type = type, subSystemList = entries };
+
+        private static PlayerLoopSystem Entry(Type type, PlayerLoopSystem.UpdateFunction run) => new() { type = type, updateDelegate = run };
+
+        private static void RunSystem(PlayerLoopSystem system)
+        {
+            system.updateDelegate?.Invoke();
+            foreach (PlayerLoopSystem entry in system.subSystemList ?? Array.Empty<PlayerLoopSystem>())
+            {
+                RunSystem(entry);
+            }
+        }
+
+        private static void Tick(string message)
+        {
+            for (int i = 0; i < Scene.Ticking.Count; i++)
+            {
+                MonoBehaviour script = Scene.Ticking[i];
+                script.StartOnce();
+                if (script.IsRunning)
+                {
+                    Engine.SendMessage(script, message);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,396 @@
+// Area Triggers. Licence: MIT OR Apache-2.0. Generated from src/ffi by scripts/generate; do not edit.
+//
+// These hold for every function:
+// - Units and axes are Unity's: metres, Y up, +Z forward.
+// - A status other than AT_OK leaves a message for at_last_error. Unless it is AT_SKIPPED, the call changed nothing.
+// - A pointer must be aligned and valid for its count, and outputs must not overlap inputs. With a count of 0 it may
+//   be NULL. The library keeps no pointer, and returns no memory to free.
+// - A flag is 0 or 1. Any other value, and any unknown constant, is refused.
+// - Lists come as offsets plus items: list i is items[offsets[i]] up to items[offsets[i + 1]], so out_offsets needs
+//   count + 1 entries. out_needed, which may be NULL, gets the number of items, also with AT_BUFFER_TOO_SMALL.
+// - Any thread may make any call. Calls on one world take turns, except that the _get_ calls run side by side.
+// - A "thing" is anything in a world but a shape. A "watcher" is a thing that reports bodies.
+
+#ifndef AREA_TRIGGERS_H
+#define AREA_TRIGGERS_H
+
+#include <stdint.h>
+
+// Rises when functions, fields or constants are added. A library serves every header up to its own version.
+#define AT_ABI_VERSION 1
+
+// The call did all that was asked.
+#define AT_OK 0
+
+// Some entries of a batch were bad and were skipped. The others applied.
+#define AT_SKIPPED 1
+
+// A list does not fit. The offsets and the size needed were written; call again with more room.
+#define AT_BUFFER_TOO_SMALL 2
+
+// A value makes no sense: NULL, NaN, an unknown constant, an outline with nothing to fill.
+#define AT_INVALID_ARGUMENT 3
+
+// A handle is stale, of the wrong kind, or of another world.
+#define AT_INVALID_HANDLE 4
+
+// A size or a count is past a limit.
+#define AT_LIMIT 5
+
+// The library met a fault of its own. If that was inside a world, the world now only accepts `at_world_destroy`.
+#define AT_POISONED 6
+
+// A body came into a watcher.
+#define AT_EVENT_ENTER 1
+
+// A body is no longer in a watcher.
+#define AT_EVENT_EXIT 2
+
+// The event is not an Exit.
+#define AT_REASON_NONE 0
+
+// The two are apart by more than the exit margin.
+#define AT_REASON_LEFT 1
+
+// The body went through a swept area between two steps. Its Enter is the event before this one.
+#define AT_REASON_PASSED 2
+
+// The body no longer passes the watcher's filter.
+#define AT_REASON_FILTERED 3
+
+// One of the two was disabled.
+#define AT_REASON_DISABLED 4
+
+// One of the two was removed.
+#define AT_REASON_REMOVED 5
+
+// A body is inside when any part of it touches.
+#define AT_MODE_OVERLAP 0
+
+// A body is inside when its position is.
+#define AT_MODE_PIVOT 1
+
+// `AT_OK`, or one of the other codes, which leave a message for `at_last_error`.
+typedef uint32_t at_status;
+
+// How to set up a world. Fill it with `at_world_def_init` first.
+typedef struct at_world_def {
+  // Set by the init function.
+  uint32_t size;
+  // How many threads a large step may use, the caller's included. The default, 1, starts none; 0 is one per core.
+  uint32_t threads;
+  // The most watcher-body pairs that may be inside at once. Default: 16 million.
+  uint32_t max_pairs;
+  // The most events that may wait to be polled. Default: 16 million.
+  uint32_t max_events;
+} at_world_def;
+
+// A world. 0 is never valid.
+typedef uint64_t at_world;
+
+// A position or size in metres, or a scale. Y is up and +Z is forward.
+typedef struct at_vec3 {
+  float x;
+  float y;
+  float z;
+} at_vec3;
+
+// A shape or a thing of one world. 0 is never valid, and the bits have no documented meaning.
+typedef uint64_t at_handle;
+
+// One event. Its handles and user data are valid as names even when the things have been removed.
+typedef struct at_event {
+  // One of `AT_EVENT_*`.
+  uint32_t kind;
+  // One of `AT_REASON_*`.
+  uint32_t reason;
+  // The thing that noticed: the watcher.
+  at_handle subject;
+  // The thing that it noticed: the body.
+  at_handle object;
+  uint64_t subject_user_data;
+  uint64_t object_user_data;
+  // How many occupants the watcher has just after this event.
+  uint64_t count;
+  // The step that made the event, counted from 1.
+  uint64_t step;
+} at_event;
+
+// A point of an outline, in its shape's XZ plane.
+typedef struct at_vec2 {
+  float x;
+  float z;
+} at_vec2;
+
+// A rotation; none is {0, 0, 0, 1}. It need not be normalised, but must not be zero.
+typedef struct at_quat {
+  float x;
+  float y;
+  float z;
+  float w;
+} at_quat;
+
+// A shape that is scaled, then turned, then moved, in the frame of the thing that has it.
+typedef struct at_part {
+  at_handle shape;
+  struct at_vec3 position;
+  struct at_quat rotation;
+  // {1, 1, 1} for none. It may be uneven or negative; spheres and capsules stay round.
+  struct at_vec3 scale;
+} at_part;
+
+// How to create a body. Fill it with `at_body_def_init` first.
+typedef struct at_body_def {
+  // Set by the init function.
+  uint32_t size;
+  // Default: 1.
+  uint32_t enabled;
+  // Comes back in the body's events.
+  uint64_t user_data;
+  // The body's pivot.
+  struct at_vec3 position;
+  struct at_quat rotation;
+  // 0 to 31.
+  uint32_t layer;
+  // Any number, for filters to match.
+  uint32_t tag;
+  // Must be 0.
+  uint32_t reserved;
+} at_body_def;
+
+// How to create an area. Fill it with `at_area_def_init` first.
+typedef struct at_area_def {
+  // Set by the init function.
+  uint32_t size;
+  // Default: 1.
+  uint32_t enabled;
+  // Comes back in the area's events.
+  uint64_t user_data;
+  struct at_vec3 position;
+  struct at_quat rotation;
+  // May be uneven or negative.
+  struct at_vec3 scale;
+  // One of `AT_MODE_*`. Default: `AT_MODE_OVERLAP`.
+  uint32_t mode;
+  // Bit n is set to report layer n. Default: all.
+  uint32_t layers;
+  // Once inside, a body stays until it is further away than this.
+  float exit_margin;
+  // 1 to report bodies that go right through between two steps.
+  uint32_t swept;
+} at_area_def;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's `AT_ABI_VERSION`. It must be at least that of the header that the caller was built with.
+uint32_t at_abi_version(void);
+
+// The message of this thread's last call that did not return `AT_OK`, in UTF-8. It names the argument and the cause.
+//
+// Never NULL. The text belongs to the library, and lasts until this thread's next such call.
+const char *at_last_error(void);
+
+// Fills a definition with its defaults. Pass `sizeof(at_world_def)`.
+at_status at_world_def_init(struct at_world_def *def, uint32_t size);
+
+// Creates an empty world.
+at_status at_world_create(const struct at_world_def *def, at_world *out_world);
+
+// Changes a world's thread count and limits.
+at_status at_world_configure(at_world world, const struct at_world_def *def);
+
+// Frees a world with all that is in it, and joins its threads. It gives no Exits.
+at_status at_world_destroy(at_world world);
+
+// Compares who is inside now with the previous step, and queues the Exits, then the pass-throughs, then the Enters.
+//
+// A step that would pass `max_pairs` or `max_events` returns `AT_LIMIT` and changes nothing.
+at_status at_world_step(at_world world);
+
+// Subtracts `new_origin` from every position, with no events and no sweep.
+at_status at_world_shift_origin(at_world world, const struct at_vec3 *new_origin);
+
+// Takes up to `capacity` events, the oldest first. The rest stay for the next call, whatever is changed meanwhile.
+//
+// `out_remaining`, which may be NULL, gets how many still wait.
+at_status at_world_poll_events(at_world world,
+                               struct at_event *out_events,
+                               uint32_t capacity,
+                               uint32_t *out_count,
+                               uint32_t *out_remaining);
+
+// Creates a sphere around the origin.
+at_status at_shape_create_sphere(at_world world, float radius, at_handle *out_shape);
+
+// Creates a capsule along Y. The height includes the caps; below twice the radius it gives a sphere.
+at_status at_shape_create_capsule(at_world world, float radius, float height, at_handle *out_shape);
+
+// Creates a box around the origin, from its full lengths.
+at_status at_shape_create_box(at_world world, const struct at_vec3 *size, at_handle *out_shape);
+
+// Creates the convex hull of one or more points.
+at_status at_shape_create_hull(at_world world,
+                               const struct at_vec3 *points,
+                               uint32_t point_count,
+                               at_handle *out_shape);
+
+// Creates a triangle mesh, from three indices per triangle. For an area it must be closed, once vertices in one place
+// are joined.
+at_status at_shape_create_mesh(at_world world,
+                               const struct at_vec3 *vertices,
+                               uint32_t vertex_count,
+                               const uint32_t *indices,
+                               uint32_t triangle_count,
+                               at_handle *out_shape);
+
+// Creates a prism: an outline, filled by the non-zero rule, less its holes, between two heights.
+//
+// `points` holds the outline and then each hole, and `ring_sizes` how many points each of them has. With a
+// `ring_count` of 0, all points are the outline. Rings may have either winding, be open or closed, and cross.
+at_status at_shape_create_prism(at_world world,
+                                const struct at_vec2 *points,
+                                uint32_t point_count,
+                                const uint32_t *ring_sizes,
+                                uint32_t ring_count,
+                                float bottom,
+                                float top,
+                                at_handle *out_shape);
+
+// Gives up a shape's handle. Things that use the shape keep it.
+at_status at_shape_release(at_world world, at_handle shape);
+
+// Removes a thing. Its handle is refused from now on, and the next step gives its Exits.
+at_status at_thing_remove(at_world world, at_handle thing);
+
+// Switches a thing on or off. Only how it stands at the next step counts.
+at_status at_thing_set_enabled(at_world world, at_handle thing, uint32_t enabled);
+
+// Sets the value that comes back in a thing's later events.
+at_status at_thing_set_user_data(at_world world, at_handle thing, uint64_t user_data);
+
+// Moves things, which may be of mixed kinds, and turns them unless `rotations` is NULL.
+//
+// A bad entry is skipped, the rest apply, and the status is `AT_SKIPPED`. An unchanged pose costs next to nothing.
+at_status at_thing_set_poses(at_world world,
+                             const at_handle *things,
+                             const struct at_vec3 *positions,
+                             const struct at_quat *rotations,
+                             uint32_t count);
+
+// Makes the things' moves up to the next step jumps, which are not swept.
+//
+// A bad entry is skipped, the rest apply, and the status is `AT_SKIPPED`.
+at_status at_thing_mark_teleported(at_world world, const at_handle *things, uint32_t count);
+
+// Scales an area. A body has no scale of its own: its parts do.
+at_status at_thing_set_scale(at_world world, at_handle thing, const struct at_vec3 *scale);
+
+// Replaces a thing's shapes. Only those whose answer changes get an event.
+at_status at_thing_set_parts(at_world world, at_handle thing, const struct at_part *parts, uint32_t part_count);
+
+// Fills a definition with its defaults. Pass `sizeof(at_body_def)`.
+at_status at_body_def_init(struct at_body_def *def, uint32_t size);
+
+// Creates a body from boxes, spheres, capsules and hulls. With no parts it is a point.
+at_status at_body_create(at_world world,
+                         const struct at_body_def *def,
+                         const struct at_part *parts,
+                         uint32_t part_count,
+                         at_handle *out_body);
+
+// Moves a body to a layer, of 0 to 31.
+at_status at_body_set_layer(at_world world, at_handle body, uint32_t layer);
+
+// Sets a body's tag.
+at_status at_body_set_tag(at_world world, at_handle body, uint32_t tag);
+
+// Poses single parts in their bodies' frames, as for ragdolls. `rotations` may be NULL.
+//
+// A bad entry is skipped, the rest apply, and the status is `AT_SKIPPED`.
+at_status at_body_set_part_poses(at_world world,
+                                 const at_handle *bodies,
+                                 const uint32_t *part_indices,
+                                 const struct at_vec3 *positions,
+                                 const struct at_quat *rotations,
+                                 uint32_t count);
+
+// Sets what counts as inside: one of `AT_MODE_*`.
+at_status at_watcher_set_mode(at_world world, at_handle watcher, uint32_t mode);
+
+// Sets how far outside an occupant may be and still stay.
+at_status at_watcher_set_exit_margin(at_world world, at_handle watcher, float exit_margin);
+
+// Sets which bodies a watcher reports: those whose layer's bit is set, and that have one of `tags` if there are any.
+at_status at_watcher_set_filter(at_world world,
+                                at_handle watcher,
+                                uint32_t layers,
+                                const uint32_t *tags,
+                                uint32_t tag_count);
+
+// Lists, for each watcher, the bodies that were inside at the last step. This is Stay.
+//
+// A body that was removed since is still listed, because its Exit is yet to come.
+at_status at_watcher_get_occupants(at_world world,
+                                   const at_handle *watchers,
+                                   uint32_t count,
+                                   uint32_t *out_offsets,
+                                   at_handle *out_bodies,
+                                   uint32_t capacity,
+                                   uint32_t *out_needed);
+
+// Fills a definition with its defaults. Pass `sizeof(at_area_def)`.
+at_status at_area_def_init(struct at_area_def *def, uint32_t size);
+
+// Creates an area: the union of one or more parts. It reports bodies with one of `tags`, or any body if there are none.
+at_status at_area_create(at_world world,
+                         const struct at_area_def *def,
+                         const struct at_part *parts,
+                         uint32_t part_count,
+                         const uint32_t *tags,
+                         uint32_t tag_count,
+                         at_handle *out_area);
+
+// Sets whether an area reports bodies that go right through it between two steps.
+at_status at_area_set_swept(at_world world, at_handle area, uint32_t swept);
+
+// Gets in how many steps the area was entered after being empty.
+at_status at_area_get_visits(at_world world, at_handle area, uint64_t *out_visits);
+
+// Sets the count of visits, as when loading a saved game.
+at_status at_area_set_visits(at_world world, at_handle area, uint64_t visits);
+
+// Lists, for each point, the enabled areas that hold it.
+at_status at_world_get_areas_at(at_world world,
+                                const struct at_vec3 *points,
+                                uint32_t count,
+                                uint32_t *out_offsets,
+                                at_handle *out_areas,
+                                uint32_t capacity,
+                                uint32_t *out_needed);
+
+// Gets the point of `areas[i]`, enabled or not, that is nearest to `points[i]`, and the distance, which is 0 inside.
+//
+// Either output may be NULL.
+at_status at_area_get_closest_points(at_world world,
+                                     const at_handle *areas,
+                                     const struct at_vec3 *points,
+                                     uint32_t count,
+                                     struct at_vec3 *out_points,
+                                     float *out_distances);
+
+// Gets `count` uniform random points of an area, enabled or not. The same seed gives the same points.
+//
+// It fails for a mesh or hull that has no volume.
+at_status at_area_get_random_points(at_world world,
+                                    at_handle area,
+                                    uint64_t seed,
+                                    struct at_vec3 *out_points,
+                                    uint32_t count);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* AREA_TRIGGERS_H */

@@ -1,0 +1,83 @@
+//! The one error type.
+
+use std::fmt;
+
+/// The result of a call that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Some entries of a batch were bad and were skipped. The others applied.
+    Skipped,
+    /// A value makes no sense, such as NaN or an outline with nothing to fill.
+    InvalidArgument,
+    /// A handle is stale, of the wrong kind, or from another world.
+    InvalidHandle,
+    /// A size or a count is past a limit.
+    Limit,
+}
+
+/// A refused call, with a message that names the argument and the cause.
+///
+/// The call changed nothing, unless the kind is [`ErrorKind::Skipped`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: Box<str>,
+}
+
+impl Error {
+    /// Why the call failed.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: message.to_string().into() }
+    }
+
+    pub(crate) fn invalid(argument: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::InvalidArgument, format_args!("{argument}: {cause}"))
+    }
+
+    pub(crate) fn limit(argument: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Limit, format_args!("{argument}: {cause}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Names an entry of an array argument, as in `positions[3]`. Nothing is formatted unless there is an error.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<N>(pub N, pub usize);
+
+impl<N: fmt::Display> fmt::Display for Entry<N> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}[{}]", self.0, self.1)
+    }
+}
+
+/// Applies every entry of a batch that it can, and reports the rest in one error.
+#[inline]
+pub(crate) fn skipping_bad_entries(count: usize, mut apply: impl FnMut(usize) -> Result<()>) -> Result<()> {
+    let mut skipped = 0;
+    let mut first = None;
+    for entry in 0..count {
+        if let Err(error) = apply(entry) {
+            skipped += 1;
+            first.get_or_insert(error);
+        }
+    }
+    first.map_or(Ok(()), |first| {
+        Err(Error::new(ErrorKind::Skipped, format_args!("skipped {skipped} of {count} entries, first {first}")))
+    })
+}

@@ -1,0 +1,116 @@
+//! Bodies.
+
+use super::guard::{at_status, guard};
+use super::pointer::{self, Def, Out};
+use super::registry::change;
+use super::shape::at_part;
+use super::types::{at_handle, at_quat, at_vec3, at_world, flag};
+use crate::{BodyDef, Error, Handle};
+
+/// How to create a body. Fill it with `at_body_def_init` first.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct at_body_def {
+    /// Set by the init function.
+    pub size: u32,
+    /// Default: 1.
+    pub enabled: u32,
+    /// Comes back in the body's events.
+    pub user_data: u64,
+    /// The body's pivot.
+    pub position: at_vec3,
+    pub rotation: at_quat,
+    /// 0 to 31.
+    pub layer: u32,
+    /// Any number, for filters to match.
+    pub tag: u32,
+    /// Must be 0.
+    pub reserved: u32,
+}
+
+// SAFETY: plain numbers.
+unsafe impl Def for at_body_def {}
+
+impl Default for at_body_def {
+    fn default() -> Self {
+        let def = BodyDef::default();
+        Self {
+            size: size_of::<Self>() as u32,
+            enabled: def.enabled.into(),
+            user_data: def.user_data,
+            position: def.position.into(),
+            rotation: def.rotation.into(),
+            layer: def.layer,
+            tag: def.tag,
+            reserved: 0,
+        }
+    }
+}
+
+/// Fills a definition with its defaults. Pass `sizeof(at_body_def)`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn at_body_def_init(def: *mut at_body_def, size: u32) -> at_status {
+    guard(|| unsafe { pointer::init_def(def, size) })
+}
+
+/// Creates a body from boxes, spheres, capsules and hulls. With no parts it is a point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn at_body_create(
+    world: at_world,
+    def: *const at_body_def,
+    parts: *const at_part,
+    part_count: u32,
+    out_body: *mut at_handle,
+) -> at_status {
+    change(world, |hosted| {
+        let (def, out) = unsafe { (pointer::read_def(def)?, Out::one("out_body", out_body)?) };
+        if def.reserved != 0 {
+            return Err(Error::invalid("reserved", "it must be 0").into());
+        }
+        let def = BodyDef {
+            enabled: flag("enabled", def.enabled)?,
+            user_data: def.user_data,
+            position: def.position.into(),
+            rotation: def.rotation.into(),
+            parts: unsafe { hosted.parts(parts, part_count) }?,
+            layer: def.layer,
+            tag: def.tag,
+        };
+        out.set(hosted.world.create_body(&def)?.0);
+        Ok(())
+    })
+}
+
+/// Moves a body to a layer, of 0 to 31.
+#[unsafe(no_mangle)]
+pub extern "C" fn at_body_set_layer(world: at_world, body: at_handle, layer: u32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.set_layer(Handle(body), layer)?))
+}
+
+/// Sets a body's tag.
+#[unsafe(no_mangle)]
+pub extern "C" fn at_body_set_tag(world: at_world, body: at_handle, tag: u32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.set_tag(Handle(body), tag)?))
+}
+
+/// Poses single parts in their bodies' frames, as for ragdolls. `rotations` may be NULL.
+///
+/// A bad entry is skipped, the rest apply, and the status is `AT_SKIPPED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn at_body_set_part_poses(
+    world: at_world,
+    bodies: *const at_handle,
+    part_indices: *const u32,
+    positions: *const at_vec3,
+    rotations: *const at_quat,
+    count: u32,
+) -> at_status {
+    change(world, |hosted| unsafe {
+        Ok(hosted.world.set_part_poses(
+            pointer::array("bodies", bodies, count)?,
+            pointer::slice("part_indices", part_indices, count)?,
+            pointer::array("positions", positions, count)?,
+            pointer::optional_array("rotations", rotations, count)?,
+        )?)
+    })
+}

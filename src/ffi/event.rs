@@ -1,0 +1,94 @@
+//! Events.
+
+use super::guard::at_status;
+use super::pointer::Out;
+use super::registry::change;
+use super::types::{at_handle, at_world};
+use crate::{Event, EventKind, ExitReason};
+
+/// A body came into a watcher.
+pub const AT_EVENT_ENTER: u32 = 1;
+/// A body is no longer in a watcher.
+pub const AT_EVENT_EXIT: u32 = 2;
+
+/// The event is not an Exit.
+pub const AT_REASON_NONE: u32 = 0;
+/// The two are apart by more than the exit margin.
+pub const AT_REASON_LEFT: u32 = 1;
+/// The body went through a swept area between two steps. Its Enter is the event before this one.
+pub const AT_REASON_PASSED: u32 = 2;
+/// The body no longer passes the watcher's filter.
+pub const AT_REASON_FILTERED: u32 = 3;
+/// One of the two was disabled.
+pub const AT_REASON_DISABLED: u32 = 4;
+/// One of the two was removed.
+pub const AT_REASON_REMOVED: u32 = 5;
+
+/// One event. Its handles and user data are valid as names even when the things have been removed.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct at_event {
+    /// One of `AT_EVENT_*`.
+    pub kind: u32,
+    /// One of `AT_REASON_*`.
+    pub reason: u32,
+    /// The thing that noticed: the watcher.
+    pub subject: at_handle,
+    /// The thing that it noticed: the body.
+    pub object: at_handle,
+    pub subject_user_data: u64,
+    pub object_user_data: u64,
+    /// How many occupants the watcher has just after this event.
+    pub count: u64,
+    /// The step that made the event, counted from 1.
+    pub step: u64,
+}
+
+impl From<Event> for at_event {
+    #[inline]
+    fn from(event: Event) -> Self {
+        Self {
+            kind: match event.kind {
+                EventKind::Enter => AT_EVENT_ENTER,
+                EventKind::Exit => AT_EVENT_EXIT,
+            },
+            reason: match event.reason {
+                None => AT_REASON_NONE,
+                Some(ExitReason::Left) => AT_REASON_LEFT,
+                Some(ExitReason::Passed) => AT_REASON_PASSED,
+                Some(ExitReason::Filtered) => AT_REASON_FILTERED,
+                Some(ExitReason::Disabled) => AT_REASON_DISABLED,
+                Some(ExitReason::Removed) => AT_REASON_REMOVED,
+            },
+            subject: event.subject.0,
+            object: event.object.0,
+            subject_user_data: event.subject_user_data,
+            object_user_data: event.object_user_data,
+            count: event.count,
+            step: event.step,
+        }
+    }
+}
+
+/// Takes up to `capacity` events, the oldest first. The rest stay for the next call, whatever is changed meanwhile.
+///
+/// `out_remaining`, which may be NULL, gets how many still wait.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn at_world_poll_events(
+    world: at_world,
+    out_events: *mut at_event,
+    capacity: u32,
+    out_count: *mut u32,
+    out_remaining: *mut u32,
+) -> at_status {
+    change(world, |hosted| {
+        let mut events = unsafe { Out::array("out_events", out_events, capacity as usize) }?;
+        let (count, remaining) =
+            unsafe { (Out::one("out_count", out_count)?, Out::optional("out_remaining", out_remaining, 1)?) };
+        let taken = hosted.world.unpolled_events().min(capacity as usize);
+        hosted.world.poll_events().take(taken).enumerate().for_each(|(index, event)| events.write(index, event.into()));
+        count.set(taken as u32);
+        remaining.set(hosted.world.unpolled_events() as u32);
+        Ok(())
+    })
+}

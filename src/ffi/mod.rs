@@ -1,0 +1,28 @@
+//! The C functions. Each one only checks its pointers, translates, and calls the world inside the one guard.
+//!
+//! They all have the same safety contract, which the header states: a pointer is NULL or valid for its count, and
+//! outputs do not overlap inputs.
+
+#![allow(unsafe_code, non_camel_case_types, missing_docs, clippy::missing_safety_doc)]
+
+mod area;
+mod body;
+mod event;
+mod guard;
+mod pointer;
+mod registry;
+mod shape;
+mod thing;
+mod types;
+mod watcher;
+mod world;
+
+pub use area::*;
+pub use body::*;
+pub use event::*;
+pub use guard::*;
+pub use shape::*;
+pub use thing::*;
+pub use types::*;
+pub use watcher::*;
+pub use world::*;

@@ -1,0 +1,197 @@
+//! Every use of a caller's pointer.
+
+use std::marker::PhantomData;
+
+use super::guard::{AT_BUFFER_TOO_SMALL, Failure, Outcome};
+use super::types::{at_handle, at_quat, at_vec2, at_vec3};
+use crate::error::{Error, Result};
+use crate::handle::Handle;
+
+/// A C type whose arrays can be read in place as arrays of `Rust`.
+///
+/// # Safety
+/// Both have the same size and alignment, and any bits are valid for `Rust`.
+pub unsafe trait SameLayout {
+    type Rust;
+}
+
+// SAFETY: each is `repr(C)` or `repr(transparent)` over that many plain numbers.
+unsafe impl SameLayout for at_vec2 {
+    type Rust = [f32; 2];
+}
+unsafe impl SameLayout for at_vec3 {
+    type Rust = [f32; 3];
+}
+unsafe impl SameLayout for at_quat {
+    type Rust = [f32; 4];
+}
+unsafe impl SameLayout for at_handle {
+    type Rust = Handle;
+}
+
+fn check<T>(name: &str, pointer: *const T, count: usize) -> Result<()> {
+    if pointer.is_null() {
+        Err(Error::invalid(name, "the pointer is NULL"))
+    } else if !pointer.is_aligned() {
+        Err(Error::invalid(name, format_args!("the pointer is not aligned to {} bytes", align_of::<T>())))
+    } else if count > isize::MAX as usize / size_of::<T>() {
+        Err(Error::limit(name, format_args!("{count} entries are past the limit of the address space")))
+    } else {
+        Ok(())
+    }
+}
+
+pub unsafe fn slice<'a, T>(name: &str, pointer: *const T, count: u32) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    check(name, pointer, count as usize)?;
+    Ok(unsafe { std::slice::from_raw_parts(pointer, count as usize) })
+}
+
+pub unsafe fn array<'a, T: SameLayout>(name: &str, pointer: *const T, count: u32) -> Result<&'a [T::Rust]> {
+    unsafe { slice(name, pointer.cast(), count) }
+}
+
+pub unsafe fn optional_array<'a, T: SameLayout>(
+    name: &str,
+    pointer: *const T,
+    count: u32,
+) -> Result<Option<&'a [T::Rust]>> {
+    (!pointer.is_null()).then(|| unsafe { array(name, pointer, count) }).transpose()
+}
+
+pub unsafe fn vector(name: &str, pointer: *const at_vec3) -> Result<[f32; 3]> {
+    Ok(unsafe { array(name, pointer, 1) }?[0])
+}
+
+/// A checked output. It is never made a slice, because the caller need not have initialised it.
+pub struct Out<'a, T> {
+    pointer: *mut T,
+    len: usize,
+    lifetime: PhantomData<&'a mut T>,
+}
+
+impl<T> Out<'_, T> {
+    pub unsafe fn array(name: &str, pointer: *mut T, len: usize) -> Result<Self> {
+        if len > 0 {
+            check(name, pointer, len)?;
+        }
+        Ok(Self { pointer, len, lifetime: PhantomData })
+    }
+
+    /// With NULL, writes are dropped.
+    pub unsafe fn optional(name: &str, pointer: *mut T, len: usize) -> Result<Self> {
+        unsafe { Self::array(name, pointer, if pointer.is_null() { 0 } else { len }) }
+    }
+
+    pub unsafe fn one(name: &str, pointer: *mut T) -> Result<Self> {
+        unsafe { Self::array(name, pointer, 1) }
+    }
+
+    /// A write past the end is dropped.
+    #[inline]
+    pub fn write(&mut self, index: usize, value: T) {
+        if index < self.len {
+            // SAFETY: the constructors' callers vouch for `len` entries.
+            unsafe { self.pointer.add(index).write(value) };
+        }
+    }
+
+    pub fn set(mut self, value: T) {
+        self.write(0, value);
+    }
+}
+
+/// Lists of handles that go out as offsets plus items.
+pub struct Lists<'a> {
+    offsets: Out<'a, u32>,
+    items: Out<'a, at_handle>,
+    needed: Out<'a, u32>,
+    lists: usize,
+    total: usize,
+}
+
+impl Lists<'_> {
+    pub unsafe fn new(
+        count: u32,
+        offsets: *mut u32,
+        (name, items): (&str, *mut at_handle),
+        capacity: u32,
+        needed: *mut u32,
+    ) -> Result<Self> {
+        let offsets = match count {
+            0 => unsafe { Out::optional("out_offsets", offsets, 1) },
+            _ => unsafe { Out::array("out_offsets", offsets, (count as usize).saturating_add(1)) },
+        }?;
+        let (items, needed) =
+            unsafe { (Out::array(name, items, capacity as usize)?, Out::optional("out_needed", needed, 1)?) };
+        Ok(Self { offsets, items, needed, lists: 0, total: 0 })
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: Handle) {
+        self.items.write(self.total, item.0);
+        self.total = self.total.saturating_add(1);
+    }
+
+    pub fn end_list(&mut self) {
+        self.lists += 1;
+        self.offsets.write(self.lists, self.total as u32);
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        let total = u32::try_from(self.total)
+            .map_err(|_| Error::limit("count", "the lists are past the limit of 2^32 items"))?;
+        self.offsets.write(0, 0);
+        self.needed.set(total);
+        if self.total > self.items.len {
+            let message = format!("capacity: {} is too small for {total} items", self.items.len);
+            return Err(Failure { status: AT_BUFFER_TOO_SMALL, message });
+        }
+        Ok(())
+    }
+}
+
+/// A definition struct: plain numbers without padding, of which the first is a `u32` with its size.
+///
+/// # Safety
+/// Any bits are valid for it.
+pub unsafe trait Def: Copy + Default {}
+
+fn def_size<T>(name: &str, size: u32) -> Result<usize> {
+    match size as usize {
+        size if size < 4 || size % 4 != 0 => {
+            Err(Error::invalid(name, format_args!("{size} is not the size of a definition; use its init function")))
+        }
+        size if size > size_of::<T>() => {
+            let cause = format_args!(
+                "{size} is more than the {} bytes that this library knows; is it too old?",
+                size_of::<T>()
+            );
+            Err(Error::invalid(name, cause))
+        }
+        size => Ok(size),
+    }
+}
+
+/// Writes only `size` bytes, which is all that an older caller has.
+pub unsafe fn init_def<T: Def>(def: *mut T, size: u32) -> Outcome {
+    check("def", def, 1)?;
+    let bytes = def_size::<T>("size", size)?;
+    let defaults = T::default();
+    unsafe {
+        def.cast::<u8>().copy_from_nonoverlapping((&raw const defaults).cast(), bytes);
+        def.cast::<u32>().write(size);
+    }
+    Ok(())
+}
+
+/// Fields that an older caller lacks keep their defaults.
+pub unsafe fn read_def<T: Def>(def: *const T) -> Result<T> {
+    check("def", def, 1)?;
+    let bytes = def_size::<T>("def.size", unsafe { def.cast::<u32>().read() })?;
+    let mut value = T::default();
+    unsafe { (&raw mut value).cast::<u8>().copy_from_nonoverlapping(def.cast(), bytes) };
+    Ok(value)
+}

@@ -1,0 +1,67 @@
+//! The convex hull of points.
+
+use glam::{DVec3, Vec3};
+use parry3d::transformation::try_convex_hull;
+
+use crate::index::Bounds;
+
+pub struct Hull {
+    /// Every distinct point, since parry may drop a corner that is nearly level with a face.
+    points: Vec<Vec3>,
+    /// Wound outwards. A hull without volume may have none.
+    faces: Vec<[Vec3; 3]>,
+    /// Each face's outward normal, of any length, and its dot product with the face's points.
+    planes: Vec<(DVec3, f64)>,
+    pub bounds: Bounds,
+}
+
+impl Hull {
+    /// There must be at least one point.
+    pub fn new(mut points: Vec<Vec3>) -> Self {
+        points.sort_unstable_by_key(|point| point.to_array().map(f32::to_bits));
+        points.dedup();
+        let bounds = Bounds::of(points.iter().map(|point| point.as_dvec3()));
+        let faces = faces(&points, bounds);
+        let plane = |face: &[Vec3; 3]| {
+            let [a, b, c] = face.map(|corner| corner.as_dvec3());
+            (b - a).cross(c - a).try_normalize().map(|normal| (normal, normal.dot(a)))
+        };
+        Self { planes: faces.iter().filter_map(plane).collect(), points, faces, bounds }
+    }
+
+    pub fn faces(&self) -> &[[Vec3; 3]] {
+        &self.faces
+    }
+
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        let further = |best: (f64, DVec3), point: &Vec3| match point.as_dvec3().dot(direction) {
+            along if along > best.0 => (along, point.as_dvec3()),
+            _ => best,
+        };
+        self.points.iter().fold((f64::NEG_INFINITY, DVec3::ZERO), further).1
+    }
+
+    /// How deep a point is behind every face, if it is. `stretch` gives a normal's length in the caller's frame.
+    pub fn depth(&self, point: DVec3, stretch: impl Fn(DVec3) -> f64) -> Option<f64> {
+        let mut depths = self.planes.iter().map(|&(normal, offset)| (normal, offset - normal.dot(point)));
+        let least = depths.try_fold(f64::INFINITY, |least, (normal, depth)| {
+            (depth > 0.0).then(|| least.min(depth / stretch(normal)))
+        });
+        least.filter(|depth| depth.is_finite())
+    }
+}
+
+fn faces(points: &[Vec3], bounds: Bounds) -> Vec<[Vec3; 3]> {
+    // parry takes a thin hull for a flat one, so it is given the points stretched to a cube.
+    let size = bounds.size().max(DVec3::splat(bounds.size().max_element() * 1e-5));
+    if points.len() < 3 || size.min_element() <= 0.0 {
+        return Vec::new();
+    }
+    let stretched: Vec<_> =
+        points.iter().map(|point| ((point.as_dvec3() - bounds.center()) / size).as_vec3()).collect();
+    let Ok((corners, faces)) = try_convex_hull(&stretched) else {
+        return Vec::new();
+    };
+    let corner = |index: u32| (corners[index as usize].as_dvec3() * size + bounds.center()).as_vec3();
+    faces.into_iter().map(|face| face.map(corner)).collect()
+}

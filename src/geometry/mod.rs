@@ -1,0 +1,51 @@
+//! Pure geometry.
+//!
+//! Two questions matter. `signed_distance` of a point is quick, and settles nearly every body together with how far it
+//! may move. `touches` settles the rest exactly, in double precision.
+
+mod convex;
+mod gjk;
+mod hull;
+mod mesh;
+mod outline;
+mod piece;
+mod pose;
+mod prism;
+mod sample;
+mod simplex;
+mod solid;
+mod weld;
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+pub use convex::{Convex, Probe};
+pub use hull::Hull;
+pub use mesh::Mesh;
+pub use piece::Piece;
+pub use pose::{Pose, normalized};
+pub use prism::Prism;
+pub use solid::Solid;
+
+/// A shape in its own frame.
+#[derive(Clone)]
+pub enum Geometry {
+    /// Along Y, with the caps included in the height.
+    Capsule {
+        radius: f32,
+        height: f32,
+    },
+    Sphere {
+        radius: f32,
+    },
+    Box {
+        size: Vec3,
+    },
+    Hull(Arc<Hull>),
+    Prism(Arc<Prism>),
+    Mesh(Arc<Mesh>),
+}
+
+/// The relative size of one step of an `f32`, at most.
+pub const F32_STEP: f64 = f32::EPSILON as f64;

@@ -1,0 +1,84 @@
+//! Turns an outline as people draw it into the boundary of what it fills.
+
+use glam::{DVec2, Vec2};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::float::overlay::FloatOverlay;
+use i_overlay::float::simplify::SimplifyShape;
+
+use super::F32_STEP;
+use crate::error::{Error, Result};
+use crate::index::{Edge, EdgeTree};
+use crate::limits::MAX_OUTLINE_CROSSINGS;
+
+type Ring = Vec<[f64; 2]>;
+
+/// Fills the outline by the non-zero rule and cuts out the holes. The edges do not cross, and have the inside on their left.
+pub fn boundary(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Edge>> {
+    let rings = || std::iter::once(outline).chain(holes.iter().copied());
+    check_crossings(rings().flat_map(|ring| edges(ring, Vec2::from)).collect())?;
+
+    // Each hole is filled by itself first: two of opposite winding would cancel where they overlap.
+    let holes: Vec<Ring> =
+        holes.iter().flat_map(|hole| widened(hole).simplify_shape(FillRule::NonZero)).flatten().collect();
+    let filled =
+        FloatOverlay::with_subj_and_clip(&widened(outline), &holes).overlay(OverlayRule::Difference, FillRule::NonZero);
+    let boundary: Vec<_> = filled.iter().flatten().flat_map(|ring| edges(ring, |p| DVec2::from(p).as_vec2())).collect();
+
+    if is_sliver(&boundary) {
+        let cause = match outline.len() {
+            0..3 => "it needs at least 3 points",
+            _ if holes.is_empty() => "its points lie on one line, or double back on themselves",
+            _ => "its points lie on one line, or the holes cover all of it",
+        };
+        return Err(Error::invalid("outline", format_args!("there is nothing to fill: {cause}")));
+    }
+    Ok(boundary)
+}
+
+fn widened(ring: &[[f32; 2]]) -> Ring {
+    ring.iter().map(|point| point.map(f64::from)).collect()
+}
+
+fn edges<P: Copy>(ring: &[P], vertex: impl Fn(P) -> Vec2) -> impl Iterator<Item = Edge> {
+    let next = ring.iter().cycle().skip(1);
+    ring.iter().zip(next).map(move |(&a, &b)| [vertex(a), vertex(b)]).filter(|[a, b]| a != b)
+}
+
+/// Points that were meant to be on one line enclose a trace of area once they are rounded.
+fn is_sliver(boundary: &[Edge]) -> bool {
+    let Some([origin, _]) = boundary.first() else { return true };
+    let (mut twice_area, mut rounding) = (0.0, 0.0);
+    for [a, b] in boundary.iter().map(|edge| edge.map(|vertex| vertex.as_dvec2())) {
+        twice_area += (a - origin.as_dvec2()).perp_dot(b - a);
+        rounding += (b - a).perp().abs().dot(a.abs().max(b.abs())) * F32_STEP * 0.5;
+    }
+    twice_area <= rounding
+}
+
+/// Filling needs memory for every crossing, and n points can have n^2 of them, so they are counted first.
+fn check_crossings(edges: Vec<Edge>) -> Result<()> {
+    if edges.len().saturating_mul(edges.len()) / 2 <= MAX_OUTLINE_CROSSINGS {
+        return Ok(());
+    }
+    let tree = EdgeTree::new(edges);
+    // Each crossing is met from both of its edges.
+    let mut meetings = 0;
+    let too_many = tree.edges().any(|edge| {
+        let [a, b] = edge.map(|vertex| vertex.as_dvec2());
+        tree.any(a.min(b), a.max(b), |other| {
+            let [c, d] = other.map(|vertex| vertex.as_dvec2());
+            let separates =
+                |[p, q]: [DVec2; 2], [r, s]: [DVec2; 2]| (q - p).perp_dot(r - p) * (q - p).perp_dot(s - p) < 0.0;
+            meetings += usize::from(separates([a, b], [c, d]) && separates([c, d], [a, b]));
+            meetings > 2 * MAX_OUTLINE_CROSSINGS
+        })
+    });
+    if too_many {
+        return Err(Error::limit(
+            "outline",
+            format_args!("its crossings are past the limit of {MAX_OUTLINE_CROSSINGS}"),
+        ));
+    }
+    Ok(())
+}

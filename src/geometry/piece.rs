@@ -1,0 +1,89 @@
+//! One shape, placed and scaled in its owner's frame. That frame is only moved and turned, so it measures world metres.
+
+use glam::{DAffine3, DVec3};
+
+use super::convex::{column_lengths, is_orthogonal};
+use super::{Convex, Geometry, Probe};
+use crate::index::Bounds;
+
+pub struct Frame {
+    pub to_local: DAffine3,
+    /// Metres between two local planes of constant Y that are 1 apart.
+    pub slab_scale: f64,
+    /// Metres per unit in the local XZ plane, if circles there stay circles and Y stays square to it.
+    pub plane_scale: Option<f64>,
+    pub to_owner: DAffine3,
+}
+
+impl Frame {
+    fn new(to_owner: DAffine3) -> Self {
+        let to_local = to_owner.inverse();
+        let scale = column_lengths(to_owner.matrix3);
+        let is_undistorted = is_orthogonal(to_owner.matrix3) && (scale.x - scale.z).abs() <= 1e-9 * scale.x;
+        let slab_scale = to_local.matrix3.row(1).length_recip();
+        Self { to_local, slab_scale, plane_scale: is_undistorted.then_some(scale.x), to_owner }
+    }
+
+    /// The direction in which local Y grows, and by how much per metre.
+    pub fn up(&self) -> DVec3 {
+        self.to_local.matrix3.row(1)
+    }
+}
+
+pub struct Piece {
+    pub geometry: Geometry,
+    pub frame: Frame,
+    pub bounds: Bounds,
+    /// The largest coordinate that goes into its arithmetic, in metres.
+    pub magnitude: f64,
+}
+
+impl Piece {
+    pub fn new(geometry: Geometry, to_owner: DAffine3) -> Self {
+        let of_vertices = |local: Bounds| {
+            (local.transformed(&to_owner), (local.extent() * column_lengths(to_owner.matrix3)).max_element())
+        };
+        let (bounds, magnitude) = match &geometry {
+            Geometry::Prism(prism) => of_vertices(prism.bounds),
+            Geometry::Mesh(mesh) => of_vertices(mesh.bounds),
+            Geometry::Hull(hull) => of_vertices(hull.bounds),
+            _ => (convex(&geometry, &to_owner).bounds(), 0.0),
+        };
+        Self { geometry, frame: Frame::new(to_owner), bounds, magnitude: magnitude.max(bounds.extent().max_element()) }
+    }
+
+    /// The distance from outside; inside it is negative, and may understate the depth. Past `limit`, either way, it may
+    /// be cut short. For a prism it is only as good as single precision.
+    #[inline]
+    pub fn signed_distance(&self, point: DVec3, limit: f64) -> f64 {
+        match &self.geometry {
+            Geometry::Prism(prism) => prism.signed_distance(&self.frame, point, limit),
+            Geometry::Mesh(mesh) => mesh.signed_distance(&self.frame, point, limit),
+            _ => self.convex().signed_distance(point),
+        }
+    }
+
+    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+        match &self.geometry {
+            Geometry::Prism(prism) => prism.closest_point(&self.frame, point),
+            Geometry::Mesh(mesh) => mesh.closest_point(&self.frame, point),
+            _ => self.convex().closest_point(point),
+        }
+    }
+
+    pub fn touches(&self, probe: &Probe) -> bool {
+        match &self.geometry {
+            Geometry::Prism(prism) => prism.touches(&self.frame, probe),
+            Geometry::Mesh(mesh) => mesh.touches(&self.frame, probe),
+            _ => self.convex().touches(probe),
+        }
+    }
+
+    fn convex(&self) -> Convex<'_> {
+        convex(&self.geometry, &self.frame.to_owner)
+    }
+}
+
+fn convex<'a>(geometry: &'a Geometry, to_owner: &DAffine3) -> Convex<'a> {
+    Convex::new(geometry, to_owner).expect("prisms and meshes are handled apart")
+}

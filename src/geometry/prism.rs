@@ -1,0 +1,127 @@
+//! A filled outline between a bottom and a top.
+//!
+//! The caps are never triangulated. Take the point of the slab between bottom and top that is nearest to a convex
+//! shape. If the outline holds it, it is the prism's nearest point too. If not, the nearest point is on a wall.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::piece::Frame;
+use super::simplex::closest_on_triangle;
+use super::{Probe, outline};
+use crate::error::Result;
+use crate::index::{Bounds, Edge, EdgeTree};
+
+pub struct Prism {
+    pub edges: EdgeTree,
+    /// The bottom and the top are its extent along Y.
+    pub bounds: Bounds,
+}
+
+impl Prism {
+    pub fn new(outline: &[[f32; 2]], holes: &[&[[f32; 2]]], bottom: f32, top: f32) -> Result<Self> {
+        let edges = outline::boundary(outline, holes)?;
+        let corners = edges.iter().flat_map(|[a, _]| [bottom, top].map(|y| lifted(a.as_dvec2(), y.into())));
+        Ok(Self { bounds: Bounds::of(corners), edges: EdgeTree::new(edges) })
+    }
+
+    /// As `Piece::signed_distance`.
+    #[inline]
+    pub fn signed_distance(&self, frame: &Frame, point: DVec3, limit: f64) -> f64 {
+        let local = frame.to_local.transform_point3(point);
+        let vertical = (self.bounds.min.y - local.y).max(local.y - self.bounds.max.y) * frame.slab_scale;
+        if vertical >= limit {
+            return vertical;
+        }
+        let Some(scale) = frame.plane_scale else {
+            return self.distorted_signed_distance(frame, point, vertical, limit);
+        };
+        let horizontal = f64::from(self.edges.signed_distance(local.xz().as_vec2(), (limit / scale) as f32)) * scale;
+        if horizontal > 0.0 && vertical > 0.0 {
+            (horizontal * horizontal + vertical * vertical).sqrt()
+        } else {
+            horizontal.max(vertical)
+        }
+    }
+
+    #[inline(never)]
+    fn distorted_signed_distance(&self, frame: &Frame, point: DVec3, vertical: f64, limit: f64) -> f64 {
+        let to_wall = |limit| self.closest_on_walls(frame, point, limit).map_or(limit, |wall| wall.distance(point));
+        match self.holds(frame, self.closest_in_slab(frame, point)) {
+            true if vertical > 0.0 => vertical,
+            true => -to_wall(limit.min(-vertical)),
+            false => to_wall(limit),
+        }
+    }
+
+    pub fn closest_point(&self, frame: &Frame, point: DVec3) -> DVec3 {
+        match self.closest_in_slab(frame, point) {
+            in_slab if self.holds(frame, in_slab) => in_slab,
+            _ => self.closest_on_walls(frame, point, f64::INFINITY).expect("an outline has edges"),
+        }
+    }
+
+    pub fn touches(&self, frame: &Frame, probe: &Probe) -> bool {
+        let up = frame.up();
+        let (lowest, highest) = (probe.support(-up), probe.support(up));
+        let span = up.dot(highest - lowest);
+        let to_bottom = self.bounds.min.y - frame.to_local.transform_point3(lowest).y;
+        let nearest = lowest.lerp(highest, if span > 0.0 { (to_bottom / span).clamp(0.0, 1.0) } else { 0.0 });
+        let in_slab = self.closest_in_slab(frame, nearest);
+        if in_slab.distance(nearest) > probe.radius() {
+            return false;
+        }
+        let near = probe.bounds_in(&frame.to_local);
+        self.holds(frame, in_slab)
+            || self.edges.any(near.min.xz(), near.max.xz(), |edge| probe.touches_polygon(self.wall(frame, edge)))
+    }
+
+    /// Where the line of this local Z crosses the outline.
+    pub fn crossings(&self, z: f64, from_x: f64, mut visit: impl FnMut(f64)) {
+        self.edges.any(DVec2::new(from_x, z), DVec2::new(f64::INFINITY, z), |edge| {
+            let [a, b] = edge.map(|vertex| vertex.as_dvec2());
+            if (a.y > z) != (b.y > z) {
+                visit(a.x + (b.x - a.x) * ((z - a.y) / (b.y - a.y)));
+            }
+            false
+        });
+    }
+
+    fn holds(&self, frame: &Frame, point: DVec3) -> bool {
+        let local = frame.to_local.transform_point3(point);
+        let mut inside = false;
+        self.crossings(local.z, local.x, |x| inside ^= x > local.x);
+        inside
+    }
+
+    fn closest_in_slab(&self, frame: &Frame, point: DVec3) -> DVec3 {
+        let height = frame.to_local.transform_point3(point).y;
+        point + frame.up() * ((height.clamp(self.bounds.min.y, self.bounds.max.y) - height) * frame.slab_scale.powi(2))
+    }
+
+    fn closest_on_walls(&self, frame: &Frame, point: DVec3, limit: f64) -> Option<DVec3> {
+        let bound = |[min, max]: Edge| {
+            let (min, max) = (lifted(min.as_dvec2(), self.bounds.min.y), lifted(max.as_dvec2(), self.bounds.max.y));
+            Bounds { min, max }.transformed(&frame.to_owner).distance_squared(point)
+        };
+        let mut closest = None;
+        self.edges.nearest(&mut (limit * limit), &bound, &mut |edge, least| {
+            let [a, b, c, d] = self.wall(frame, edge);
+            for candidate in [[a, b, c], [a, c, d]].map(|half| closest_on_triangle(half, point)) {
+                if candidate.distance_squared(point) < *least {
+                    (*least, closest) = (candidate.distance_squared(point), Some(candidate));
+                }
+            }
+        });
+        closest
+    }
+
+    fn wall(&self, frame: &Frame, [a, b]: Edge) -> [DVec3; 4] {
+        let (bottom, top) = (self.bounds.min.y, self.bounds.max.y);
+        [(a, bottom), (b, bottom), (b, top), (a, top)]
+            .map(|(at, y)| frame.to_owner.transform_point3(lifted(at.as_dvec2(), y)))
+    }
+}
+
+fn lifted(point: DVec2, y: f64) -> DVec3 {
+    DVec3::new(point.x, y, point.y)
+}

@@ -1,0 +1,159 @@
+//! Uniform random points in pieces.
+//!
+//! The pieces are covered with simple regions. A region is picked by its volume and a point in it uniformly, and the
+//! caller rejects the points that it does not want. Prisms and hulls are covered exactly, so they may be very thin.
+
+use glam::{DMat3, DVec3};
+
+use super::{Geometry, Hull, Piece, Prism};
+use crate::index::Bounds;
+
+/// For each point. Only a mesh or hull that fills next to none of its bounds uses them up.
+const MAX_TRIES: usize = 1_000_000;
+
+enum Region {
+    /// A box in the owner's frame.
+    Placed(Bounds),
+    /// A box in the piece's frame, as the rest are.
+    Local(Bounds),
+    Tetrahedron([DVec3; 4]),
+    /// The part of a prism between two Zs, over which its total width changes linearly.
+    Strip {
+        z: [f64; 2],
+        width: [f64; 2],
+    },
+}
+
+pub struct Sampler {
+    /// Each region, with its piece and the volume of it and all before it.
+    regions: Vec<(Region, usize, f64)>,
+}
+
+impl Sampler {
+    pub fn new(pieces: &[Piece]) -> Self {
+        let (mut regions, mut total) = (Vec::new(), 0.0);
+        for (index, piece) in pieces.iter().enumerate() {
+            let scale = piece.frame.to_owner.matrix3.determinant().abs();
+            for (region, volume) in cover(piece) {
+                total += if matches!(region, Region::Placed(_)) { volume } else { volume * scale };
+                regions.push((region, index, total));
+            }
+        }
+        Self { regions }
+    }
+
+    pub fn points(
+        &self,
+        pieces: &[Piece],
+        seed: u64,
+        accept: impl Fn(usize, DVec3) -> bool,
+    ) -> impl Iterator<Item = DVec3> {
+        let mut random = SplitMix64(seed);
+        let total = self.regions.last().map_or(0.0, |region| region.2);
+        std::iter::from_fn(move || {
+            (0..MAX_TRIES).find_map(|_| {
+                let share = random.next() * total;
+                let (region, piece, _) = self.regions.get(self.regions.partition_point(|region| region.2 < share))?;
+                region.point(&pieces[*piece], &mut random).filter(|&point| accept(*piece, point))
+            })
+        })
+    }
+}
+
+impl Region {
+    fn point(&self, piece: &Piece, random: &mut SplitMix64) -> Option<DVec3> {
+        let unit = DVec3::new(random.next(), random.next(), random.next());
+        let local = match *self {
+            Self::Placed(bounds) => return Some(bounds.min + bounds.size() * unit),
+            Self::Local(bounds) => bounds.min + bounds.size() * unit,
+            Self::Tetrahedron([a, b, c, d]) => {
+                let mut cuts = unit.to_array();
+                cuts.sort_by(f64::total_cmp);
+                a * cuts[0] + b * (cuts[1] - cuts[0]) + c * (cuts[2] - cuts[1]) + d * (1.0 - cuts[2])
+            }
+            Self::Strip { z, width } => {
+                let Geometry::Prism(prism) = &piece.geometry else { return None };
+                // A linear density is a mix of a rising and a falling one.
+                let rises = random.next() * (width[0] + width[1]) >= width[0];
+                let z = z[0] + (z[1] - z[0]) * if rises { unit.z.sqrt() } else { 1.0 - unit.z.sqrt() };
+                DVec3::new(across(prism, z, unit.x)?, prism.bounds.min.y + prism.bounds.size().y * unit.y, z)
+            }
+        };
+        Some(piece.frame.to_owner.transform_point3(local))
+    }
+}
+
+fn cover(piece: &Piece) -> Vec<(Region, f64)> {
+    let whole = |region: fn(Bounds) -> Region, bounds| vec![(region(bounds), thickened(bounds).element_product())];
+    match &piece.geometry {
+        Geometry::Sphere { .. } | Geometry::Capsule { .. } => whole(Region::Placed, piece.bounds),
+        Geometry::Box { size } => whole(Region::Local, Bounds::around(DVec3::ZERO, size.as_dvec3() * 0.5)),
+        Geometry::Mesh(mesh) => whole(Region::Local, mesh.bounds),
+        Geometry::Hull(hull) => tetrahedra(hull).unwrap_or_else(|| whole(Region::Local, hull.bounds)),
+        Geometry::Prism(prism) => strips(prism),
+    }
+}
+
+/// Flat shapes get a trace of thickness, so that they are picked by their area when nothing has volume.
+fn thickened(bounds: Bounds) -> DVec3 {
+    bounds.size().max(DVec3::splat(1e-12))
+}
+
+fn tetrahedra(hull: &Hull) -> Option<Vec<(Region, f64)>> {
+    let apex = hull.faces().first()?[0].as_dvec3();
+    let tetrahedron = |face: &[glam::Vec3; 3]| {
+        let [a, b, c] = face.map(|corner| corner.as_dvec3());
+        (Region::Tetrahedron([a, b, c, apex]), DMat3::from_cols(a - apex, b - apex, c - apex).determinant().abs() / 6.0)
+    };
+    let regions: Vec<_> = hull.faces().iter().map(tetrahedron).filter(|region| region.1 > 0.0).collect();
+    (!regions.is_empty()).then_some(regions)
+}
+
+/// Sweeps along Z. The width is the sum of the rising edges' X less the sum of the falling edges' X.
+fn strips(prism: &Prism) -> Vec<(Region, f64)> {
+    // At each end of an edge: its Z, the jump in the width, and the jump in the width's slope.
+    let mut ends = Vec::new();
+    for [a, b] in prism.edges.edges().map(|edge| edge.map(|vertex| vertex.as_dvec2())).filter(|[a, b]| a.y != b.y) {
+        let slope = (b.x - a.x) / (b.y - a.y);
+        ends.extend([(a.y, a.x, slope), (b.y, -b.x, -slope)]);
+    }
+    ends.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut strips, mut width, mut slope) = (Vec::new(), 0.0, 0.0);
+    for pair in ends.windows(2) {
+        let z = [pair[0].0, pair[1].0];
+        slope += pair[0].2;
+        let start = width + pair[0].1;
+        width = start + slope * (z[1] - z[0]);
+        let volume = (start + width) * 0.5 * (z[1] - z[0]) * thickened(prism.bounds).y;
+        if volume > 0.0 {
+            strips.push((Region::Strip { z, width: [start, width] }, volume));
+        }
+    }
+    strips
+}
+
+/// The X that is `share` of the way through the filled stretches of the line at `z`.
+fn across(prism: &Prism, z: f64, share: f64) -> Option<f64> {
+    let mut crossings = Vec::new();
+    prism.crossings(z, f64::NEG_INFINITY, |x| crossings.push(x));
+    crossings.sort_by(f64::total_cmp);
+    let stretches = crossings.as_chunks::<2>().0;
+    let mut left = share * stretches.iter().map(|[start, end]| end - start).sum::<f64>();
+    stretches.iter().find_map(|[start, end]| {
+        left -= end - start;
+        (left <= 0.0).then_some(end + left)
+    })
+}
+
+/// Steele, Lea and Flood's generator. Kept here so that no dependency can change what a seed gives.
+struct SplitMix64(u64);
+
+impl SplitMix64 {
+    /// In 0 to 1.
+    fn next(&mut self) -> f64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mut bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((bits ^ bits >> 31) >> 11) as f64 / (1u64 << 53) as f64
+    }
+}

@@ -1,0 +1,96 @@
+//! The union of pieces.
+
+use glam::DVec3;
+use once_cell::race::OnceBox;
+
+use super::sample::Sampler;
+use super::{F32_STEP, Piece, Probe};
+use crate::index::{Bounds, BoxTree};
+
+/// Touching counts as inside, and rounding must not undo that. This is half of the tolerance.
+const SKIN: f64 = 5e-5;
+
+pub struct Solid {
+    pieces: Box<[Piece]>,
+    /// Absent for a single piece.
+    tree: Option<Box<BoxTree>>,
+    magnitude: f64,
+    sampler: OnceBox<Sampler>,
+    /// With the skin.
+    pub bounds: Bounds,
+}
+
+impl Solid {
+    /// There must be at least one piece.
+    pub fn new(pieces: Box<[Piece]>) -> Self {
+        let boxes = pieces.iter().map(|piece| piece.bounds);
+        let magnitude = pieces.iter().map(|piece| piece.magnitude).fold(0.0, f64::max);
+        let bounds = boxes.clone().fold(Bounds::EMPTY, Bounds::union).grown(skin(magnitude));
+        let tree = (pieces.len() > 1).then(|| Box::new(BoxTree::new((0..).zip(boxes))));
+        Self { pieces, tree, magnitude, sampler: OnceBox::new(), bounds }
+    }
+
+    /// As `Piece::signed_distance`. `touches` agrees with it to within `uncertainty`.
+    #[inline]
+    pub fn signed_distance(&self, point: DVec3, limit: f64) -> f64 {
+        let Some(tree) = &self.tree else {
+            return self.pieces[0].signed_distance(point, limit);
+        };
+        // A piece whose box holds the point may hold it deeper than any other.
+        let bound = |bounds: Bounds| match bounds.distance_squared(point) {
+            0.0 => f64::NEG_INFINITY,
+            squared => squared.sqrt(),
+        };
+        let nearest =
+            tree.cheapest(limit, bound, |piece, _| (self.pieces[piece as usize].signed_distance(point, limit), ()));
+        nearest.map_or(limit, |(distance, ())| distance)
+    }
+
+    /// For points within `distance` of the solid.
+    #[inline]
+    pub fn uncertainty(&self, distance: f64) -> f64 {
+        2.0 * SKIN + 16.0 * F32_STEP * (self.magnitude + distance)
+    }
+
+    pub fn touches(&self, probe: Probe) -> bool {
+        let probe = Probe { margin: probe.margin + skin(self.magnitude), ..probe };
+        self.any_near(probe.bounds(), |piece| self.pieces[piece].touches(&probe))
+    }
+
+    pub fn closest_point(&self, point: DVec3) -> DVec3 {
+        let Some(tree) = &self.tree else {
+            return self.pieces[0].closest_point(point);
+        };
+        let closest = tree.cheapest(
+            f64::INFINITY,
+            |bounds| bounds.distance_squared(point),
+            |piece, _| {
+                let closest = self.pieces[piece as usize].closest_point(point);
+                (closest.distance_squared(point), closest)
+            },
+        );
+        closest.expect("a solid has pieces").1
+    }
+
+    /// Uniform points, without end unless the solid is too thin to find one in.
+    pub fn random_points(&self, seed: u64) -> impl Iterator<Item = DVec3> {
+        let sampler = self.sampler.get_or_init(|| Box::new(Sampler::new(&self.pieces)));
+        // Where pieces overlap, only the first may give a point, or the overlap would get more than its share.
+        sampler.points(&self.pieces, seed, |piece, point| {
+            let probe = Probe { margin: 1e-9 * self.magnitude.max(1e-9), ..Probe::point(point) };
+            self.pieces[piece].touches(&probe)
+                && !self.any_near(probe.bounds(), |other| other < piece && self.pieces[other].touches(&probe))
+        })
+    }
+
+    fn any_near(&self, bounds: Bounds, mut found: impl FnMut(usize) -> bool) -> bool {
+        match &self.tree {
+            Some(tree) => tree.any(bounds, |piece| found(piece as usize)),
+            None => self.bounds.overlaps(bounds) && found(0),
+        }
+    }
+}
+
+fn skin(magnitude: f64) -> f64 {
+    SKIN + F32_STEP * magnitude
+}

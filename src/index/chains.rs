@@ -1,0 +1,55 @@
+//! Many linked lists in two arrays. Moving items between lists takes constant time and allocates nothing.
+
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Link {
+    previous: u32,
+    next: u32,
+}
+
+/// Lists and items are small numbers. An item is in at most one list.
+#[derive(Default)]
+pub struct Chains {
+    heads: Vec<u32>,
+    links: Vec<Link>,
+}
+
+impl Chains {
+    /// Makes room, so that pushes within these counts do not allocate.
+    pub fn grow(&mut self, lists: usize, items: usize) {
+        if self.heads.len() < lists {
+            self.heads.resize(lists, END);
+        }
+        if self.links.len() < items {
+            self.links.resize(items, Link { previous: END, next: END });
+        }
+    }
+
+    pub fn push(&mut self, list: u32, item: u32) {
+        self.grow(list as usize + 1, item as usize + 1);
+        let next = std::mem::replace(&mut self.heads[list as usize], item);
+        self.links[item as usize] = Link { previous: END, next };
+        if next != END {
+            self.links[next as usize].previous = item;
+        }
+    }
+
+    pub fn remove(&mut self, list: u32, item: u32) {
+        let Link { previous, next } = self.links[item as usize];
+        match previous {
+            END => self.heads[list as usize] = next,
+            _ => self.links[previous as usize].next = next,
+        }
+        if next != END {
+            self.links[next as usize].previous = previous;
+        }
+    }
+
+    #[inline]
+    pub fn iter(&self, list: u32) -> impl Iterator<Item = u32> {
+        let some = |item: u32| (item != END).then_some(item);
+        let first = self.heads.get(list as usize).copied().and_then(some);
+        std::iter::successors(first, move |&item| some(self.links[item as usize].next))
+    }
+}

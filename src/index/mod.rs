@@ -1,0 +1,13 @@
+//! Spatial indexes and lists over plain keys.
+
+mod ball_grid;
+mod bounds;
+mod box_tree;
+mod chains;
+mod edge_tree;
+
+pub use ball_grid::BallGrid;
+pub use bounds::Bounds;
+pub use box_tree::BoxTree;
+pub use chains::Chains;
+pub use edge_tree::{Edge, EdgeTree};

@@ -1,0 +1,24 @@
+//! The most that a world accepts.
+
+/// Coordinates and sizes, in metres.
+pub const MAX_LENGTH: f32 = 1e7;
+pub const MIN_SCALE: f32 = 1e-6;
+pub const MAX_SCALE: f32 = 1e6;
+pub const LAYERS: u32 = 32;
+pub const MAX_THREADS: usize = 256;
+
+pub const MAX_BODIES: usize = 4_000_000;
+pub const MAX_AREAS: usize = 1_000_000;
+pub const MAX_SHAPE_HANDLES: usize = 16_000_000;
+pub const MAX_WORLDS: usize = 1_000_000;
+
+pub const MAX_PARTS: usize = 65_536;
+pub const MAX_TAGS: usize = 65_536;
+pub const MAX_HULL_POINTS: usize = 65_536;
+pub const MAX_OUTLINE_POINTS: usize = 1_000_000;
+pub const MAX_OUTLINE_CROSSINGS: usize = 1_000_000;
+pub const MAX_TRIANGLES: usize = 16_000_000;
+pub const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
+
+pub const DEFAULT_MAX_PAIRS: u32 = 16_000_000;
+pub const DEFAULT_MAX_EVENTS: u32 = 16_000_000;

@@ -1,0 +1,144 @@
+//! How far each body may move before any answer about it can change.
+//!
+//! While a body stays within `allowance` of its anchor, nothing can change and it is skipped. Within the wider
+//! `clearance`, only its answer for the `nearest` area can, so that area alone is tested. Past that, or after an edit,
+//! the areas around it are searched. The clearance ball is filed in a grid, where a changed area finds and cancels it.
+
+use glam::Vec3;
+
+use crate::index::{BallGrid, Bounds};
+use crate::scene::{Bodies, Change};
+
+pub const NO_AREA: u32 = u32::MAX;
+
+/// Makes the next step search, whatever the body does.
+const CANCELLED: f32 = -1.0;
+
+/// Read for every body that moves, so it is kept apart from the rest.
+#[derive(Clone, Copy)]
+struct Leash {
+    anchor: Vec3,
+    allowance: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    pub clearance: f32,
+    pub nearest: u32,
+}
+
+/// What an evaluation found for one body, measured from where it is now.
+#[derive(Clone, Copy)]
+pub struct Grant {
+    pub body: u32,
+    pub allowance: f32,
+    pub surroundings: Surroundings,
+    /// The clearance comes from a search, and is not just what was left of the last one.
+    pub searched: bool,
+}
+
+impl Grant {
+    /// For a body that is disabled or gone, and that only an edit can bring back.
+    pub fn unlimited(body: u32) -> Self {
+        Self {
+            body,
+            allowance: f32::INFINITY,
+            surroundings: Surroundings { clearance: f32::INFINITY, nearest: NO_AREA },
+            searched: true,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Allowances {
+    leashes: Vec<Leash>,
+    surroundings: Vec<Surroundings>,
+    grid: BallGrid,
+}
+
+impl Allowances {
+    pub fn grow(&mut self, bodies: usize) {
+        self.leashes.resize(bodies, Leash { anchor: Vec3::ZERO, allowance: CANCELLED });
+        self.surroundings.resize(bodies, Surroundings { clearance: CANCELLED, nearest: NO_AREA });
+        self.grid.grow(bodies);
+    }
+
+    /// A body with no allowance is close enough to a boundary for turning to matter.
+    #[inline]
+    pub fn is_used_up(&self, change: &Change, position: Vec3) -> bool {
+        let Leash { anchor, allowance } = self.leashes[change.body as usize];
+        (position.distance_squared(anchor) > allowance * allowance.abs())
+            | change.edited
+            | (change.turned & (allowance == 0.0))
+    }
+
+    /// What is left of a body's clearance, if any.
+    #[inline]
+    pub fn remaining(&self, change: &Change, position: Vec3) -> Option<Surroundings> {
+        let Surroundings { clearance, nearest } = self.surroundings[change.body as usize];
+        let travelled = position.distance(self.leashes[change.body as usize].anchor);
+        let clearance = clearance * (1.0 - 4.0 * f32::EPSILON) - travelled;
+        (clearance > 0.0 && !change.edited).then_some(Surroundings { clearance, nearest })
+    }
+
+    #[inline]
+    pub fn grant(&mut self, grant: Grant, bodies: &Bodies) {
+        self.leashes[grant.body as usize] = Leash { anchor: bodies.position(grant.body), allowance: grant.allowance };
+        self.surroundings[grant.body as usize] = grant.surroundings;
+        if grant.searched {
+            self.file(grant.body, bodies);
+        }
+    }
+
+    pub fn cancel(&mut self, body: u32, bodies: &mut Bodies) {
+        cancel(&mut self.leashes, &mut self.surroundings, body, bodies);
+    }
+
+    /// Cancels the allowance of each body that could touch `region`, if its reach were multiplied by `stretch`.
+    pub fn cancel_near(&mut self, region: Bounds, stretch: f64, bodies: &mut Bodies) {
+        self.grid.for_each(region, stretch, |body| {
+            let (Leash { anchor, allowance }, surroundings) =
+                (self.leashes[body as usize], self.surroundings[body as usize]);
+            if allowance != CANCELLED
+                && region.distance_squared(anchor.as_dvec3()) <= (reach(surroundings, body, bodies) * stretch).powi(2)
+            {
+                cancel(&mut self.leashes, &mut self.surroundings, body, bodies);
+            }
+        });
+    }
+
+    /// Call it after the bodies were shifted. Nobody is woken, so the rounding of the shift cannot make an event.
+    pub fn shift_origin(&mut self, new_origin: Vec3, largest_area_coordinate: f32, bodies: &Bodies) {
+        self.grow(bodies.slots());
+        for (body, _) in bodies.iter() {
+            let (leash, surroundings) = (&mut self.leashes[body as usize], &mut self.surroundings[body as usize]);
+            leash.anchor -= new_origin;
+            if leash.allowance != CANCELLED {
+                let rounding = 2.0 * f32::EPSILON * (leash.anchor.abs().max_element() + largest_area_coordinate);
+                leash.allowance = (leash.allowance - rounding).max(0.0);
+                surroundings.clearance = (surroundings.clearance - rounding).max(0.0);
+                self.file(body, bodies);
+            }
+        }
+    }
+
+    fn file(&mut self, body: u32, bodies: &Bodies) {
+        match self.surroundings[body as usize] {
+            Surroundings { clearance: f32::INFINITY, .. } => self.grid.remove(body),
+            surroundings => {
+                self.grid.set(body, self.leashes[body as usize].anchor.as_dvec3(), reach(surroundings, body, bodies))
+            }
+        }
+    }
+}
+
+/// How far from its anchor any part of a skipped body may be.
+fn reach(surroundings: Surroundings, body: u32, bodies: &Bodies) -> f64 {
+    f64::from((surroundings.clearance + bodies[body].radii.outer) * (1.0 + 4.0 * f32::EPSILON))
+}
+
+fn cancel(leashes: &mut [Leash], surroundings: &mut [Surroundings], body: u32, bodies: &mut Bodies) {
+    leashes[body as usize].allowance = CANCELLED;
+    surroundings[body as usize].clearance = CANCELLED;
+    bodies.change(body);
+}

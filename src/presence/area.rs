@@ -1,0 +1,189 @@
+//! One area, and how a body stands to it.
+
+use glam::{DAffine3, DVec3, Vec3};
+
+use crate::check;
+use crate::error::Result;
+use crate::filter::Filter;
+use crate::geometry::{Pose, Probe, Solid};
+use crate::index::Bounds;
+use crate::occupancy::{Mode, Watcher};
+use crate::scene::{Body, NO_ROTATION, Part, Radii, solid};
+
+/// How to create an area: a solid that reports the bodies in it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AreaDef {
+    /// True by default.
+    pub enabled: bool,
+    /// Comes back in the area's events.
+    pub user_data: u64,
+    /// Where the area's frame is.
+    pub position: [f32; 3],
+    /// A quaternion, as x, y, z, w.
+    pub rotation: [f32; 4],
+    /// May be uneven or negative.
+    pub scale: [f32; 3],
+    /// The area is their union. There must be at least one.
+    pub parts: Vec<Part>,
+    /// [`Mode::Overlap`] by default.
+    pub mode: Mode,
+    /// Which bodies the area reports.
+    pub filter: Filter,
+    /// Once inside, a body stays until it is further away than this.
+    pub exit_margin: f32,
+    /// Whether to report bodies that go right through between two steps.
+    pub swept: bool,
+}
+
+impl Default for AreaDef {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            user_data: 0,
+            position: [0.0; 3],
+            rotation: NO_ROTATION,
+            scale: [1.0; 3],
+            parts: Vec::new(),
+            mode: Mode::Overlap,
+            filter: Filter::default(),
+            exit_margin: 0.0,
+            swept: false,
+        }
+    }
+}
+
+/// The point of an area that is nearest to another point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClosestPoint {
+    /// The other point itself, if that is inside.
+    pub point: [f32; 3],
+    /// 0 inside.
+    pub distance: f32,
+}
+
+pub struct Area {
+    pub watcher: Watcher,
+    pub swept: bool,
+    pub solid: Solid,
+    /// From the world to the frame of the solid.
+    pub to_frame: DAffine3,
+    pose: Pose,
+    scale: Vec3,
+    parts: Box<[Part]>,
+    pub occupants: u32,
+    pub visits: u64,
+    /// The last step that counted a visit.
+    pub visited_at: u64,
+}
+
+/// Whether a body is inside, and how far its pivot may move before that can change. With any slack it may turn freely.
+pub struct Standing {
+    pub inside: bool,
+    pub slack: f32,
+}
+
+impl Area {
+    pub fn new(def: &AreaDef) -> Result<Self> {
+        let position = check::position("position", def.position)?;
+        let pose = Pose { position, rotation: check::rotation("rotation", def.rotation)? };
+        let scale = check::scale("scale", def.scale)?;
+        Ok(Self {
+            watcher: Watcher::new(def.enabled, def.mode, def.exit_margin, &def.filter, def.user_data)?,
+            swept: def.swept,
+            solid: solid(&def.parts, scale)?,
+            to_frame: pose.inverse_matrix(),
+            pose,
+            scale,
+            parts: def.parts.as_slice().into(),
+            occupants: 0,
+            visits: 0,
+            visited_at: 0,
+        })
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    pub fn set_pose(&mut self, pose: Pose) {
+        (self.pose, self.to_frame) = (pose, pose.inverse_matrix());
+    }
+
+    pub fn scale(&self) -> Vec3 {
+        self.scale
+    }
+
+    pub fn set_scale(&mut self, scale: Vec3) -> Result<()> {
+        (self.solid, self.scale) = (solid(&self.parts, scale)?, scale);
+        Ok(())
+    }
+
+    pub fn set_parts(&mut self, parts: &[Part]) -> Result<()> {
+        (self.solid, self.parts) = (solid(parts, self.scale)?, parts.into());
+        Ok(())
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.solid.bounds.transformed(&self.pose.matrix())
+    }
+
+    /// The signed distance of the pivot settles it, unless it falls between the body's two radii. Only then are the
+    /// shapes tested, and `pose` called. No more slack than `wanted` is looked for.
+    #[inline]
+    pub fn standing(
+        &self,
+        body: &Body,
+        position: Vec3,
+        pose: impl Fn() -> Pose,
+        was_inside: bool,
+        wanted: f32,
+    ) -> Standing {
+        let radii = if self.watcher.mode == Mode::Overlap { body.radii } else { Radii::default() };
+        let (inner, outer) = (f64::from(radii.inner), f64::from(radii.outer));
+        let exit_margin = f64::from(self.watcher.exit_margin);
+        let margin = if was_inside { exit_margin } else { 0.0 };
+
+        let limit = outer + exit_margin + f64::from(wanted);
+        let uncertainty = self.solid.uncertainty(limit);
+        let distance =
+            self.solid.signed_distance(self.to_frame.transform_point3(position.as_dvec3()), limit + 2.0 * uncertainty);
+        let inside = distance + uncertainty <= inner + margin
+            || (distance - uncertainty <= outer + margin && self.touches(body, pose(), DVec3::ZERO, margin));
+        let slack = if inside { inner + exit_margin - distance } else { distance - outer };
+        Standing { inside, slack: ((slack - uncertainty) as f32).max(0.0) }
+    }
+
+    /// Whether a body, dragged along `way` in the area's frame, comes within `margin`.
+    #[inline(never)]
+    pub fn touches(&self, body: &Body, pose: Pose, way: DVec3, margin: f64) -> bool {
+        let to_frame = self.to_frame * pose.matrix();
+        match self.watcher.mode {
+            Mode::Overlap => body.convexes(to_frame).any(|convex| self.solid.touches(Probe { convex, way, margin })),
+            Mode::Pivot => self.solid.touches(Probe { way, margin, ..Probe::point(to_frame.translation) }),
+        }
+    }
+
+    pub fn holds(&self, point: Vec3) -> bool {
+        let point = self.to_frame.transform_point3(point.as_dvec3());
+        let uncertainty = self.solid.uncertainty(0.0);
+        let distance = self.solid.signed_distance(point, 2.0 * uncertainty);
+        distance < -uncertainty || (distance <= uncertainty && self.solid.touches(Probe::point(point)))
+    }
+
+    pub fn closest_point(&self, point: Vec3) -> ClosestPoint {
+        if self.holds(point) {
+            return ClosestPoint { point: point.into(), distance: 0.0 };
+        }
+        let local = self.to_frame.transform_point3(point.as_dvec3());
+        let closest = self.solid.closest_point(local);
+        let point = self.pose.matrix().transform_point3(closest).as_vec3().into();
+        ClosestPoint { point, distance: closest.distance(local) as f32 }
+    }
+
+    pub fn random_points(&self, seed: u64) -> impl Iterator<Item = Vec3> {
+        let to_world = self.pose.matrix();
+        self.solid.random_points(seed).map(move |point| to_world.transform_point3(point).as_vec3())
+    }
+}

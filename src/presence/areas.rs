@@ -1,0 +1,190 @@
+//! All areas, their index, and what they were at the last step.
+//!
+//! The index follows each edit at once, so that point questions need no step.
+
+use std::fmt::Display;
+use std::ops::Index;
+
+use glam::Vec3;
+
+use super::{Area, AreaDef};
+use crate::arena::{Arena, put};
+use crate::error::Result;
+use crate::filter::Filter;
+use crate::geometry::Pose;
+use crate::handle::{Handle, Kind};
+use crate::index::BoxTree;
+use crate::limits::MAX_AREAS;
+use crate::scene::State;
+
+/// A moving area's box is made to last about this many moves.
+const MOVES_PER_BOX: f32 = 8.0;
+
+/// What happened to one area since the last step.
+pub struct AreaChange {
+    pub area: u32,
+    pub previous_pose: Pose,
+    /// If the filter was replaced.
+    pub previous_filter: Option<Filter>,
+    pub was_enabled: bool,
+    pub teleported: bool,
+    pub is_new: bool,
+}
+
+pub struct Areas {
+    arena: Arena<Area>,
+    /// The enabled areas.
+    pub tree: BoxTree,
+    changes: Vec<AreaChange>,
+    /// Where each area's change is. It is out of date unless that entry names the area.
+    change_of: Vec<u32>,
+}
+
+impl Default for Areas {
+    fn default() -> Self {
+        Self {
+            arena: Arena::new(Kind::Area, MAX_AREAS),
+            tree: BoxTree::default(),
+            changes: Vec::new(),
+            change_of: Vec::new(),
+        }
+    }
+}
+
+impl Areas {
+    pub fn create(&mut self, def: &AreaDef) -> Result<Handle> {
+        let handle = self.arena.insert(Area::new(def)?)?;
+        let slot = handle.slot();
+        let change = self.change_of.get(slot as usize).copied().unwrap_or(u32::MAX);
+        put(&mut self.change_of, slot, change);
+        self.change(slot).is_new = true;
+        self.index_area(slot, 0.0);
+        Ok(handle)
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.edit(slot, |area| area.watcher.state = State::Removed);
+        if self.change(slot).is_new {
+            self.arena.release(slot);
+        } else {
+            self.arena.retire(slot);
+        }
+    }
+
+    #[inline]
+    pub fn find(&self, handle: Handle) -> Option<u32> {
+        self.arena.find(handle)
+    }
+
+    pub fn slot(&self, argument: impl Display, handle: Handle) -> Result<u32> {
+        self.arena.slot(argument, handle)
+    }
+
+    pub fn handle(&self, slot: u32) -> Handle {
+        self.arena.handle(slot)
+    }
+
+    #[inline]
+    pub fn get(&self, slot: u32) -> Option<&Area> {
+        self.arena.get(slot)
+    }
+
+    pub fn slots(&self) -> usize {
+        self.arena.slots()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &Area)> {
+        self.arena.iter()
+    }
+
+    /// For what no body's answer depends on: counts and user data.
+    pub fn bookkeeping(&mut self, slot: u32) -> &mut Area {
+        &mut self.arena[slot]
+    }
+
+    pub fn edit<T>(&mut self, slot: u32, edit: impl FnOnce(&mut Area) -> T) -> T {
+        self.change(slot);
+        let result = edit(&mut self.arena[slot]);
+        self.index_area(slot, 0.0);
+        result
+    }
+
+    pub fn set_pose(&mut self, slot: u32, pose: Pose) {
+        let old = self.arena[slot].pose();
+        if old != pose {
+            self.change(slot);
+            self.arena[slot].set_pose(pose);
+            let size = self.arena[slot].solid.bounds.size().max_element();
+            self.index_area(
+                slot,
+                f64::from(MOVES_PER_BOX * old.position.distance(pose.position)).clamp(size / 64.0, size / 8.0),
+            );
+        }
+    }
+
+    pub fn set_filter(&mut self, slot: u32, filter: Filter) {
+        let previous = std::mem::replace(&mut self.arena[slot].watcher.filter, filter);
+        self.change(slot).previous_filter.get_or_insert(previous);
+    }
+
+    /// The area's entry in the list of changes, which is added if it has none.
+    pub fn change(&mut self, slot: u32) -> &mut AreaChange {
+        if self.change_if_any(slot).is_none() {
+            let area = &self.arena[slot];
+            self.change_of[slot as usize] = self.changes.len() as u32;
+            self.changes.push(AreaChange {
+                area: slot,
+                previous_pose: area.pose(),
+                previous_filter: None,
+                was_enabled: area.watcher.state == State::Enabled,
+                teleported: false,
+                is_new: false,
+            });
+        }
+        &mut self.changes[self.change_of[slot as usize] as usize]
+    }
+
+    pub fn change_if_any(&self, slot: u32) -> Option<&AreaChange> {
+        self.changes.get(self.change_of[slot as usize] as usize).filter(|change| change.area == slot)
+    }
+
+    /// A change may name a slot that is empty.
+    pub fn changes(&self) -> &[AreaChange] {
+        &self.changes
+    }
+
+    pub fn end_step(&mut self) {
+        for change in self.changes.drain(..) {
+            if self.arena.get(change.area).is_some_and(|area| area.watcher.state == State::Removed) {
+                self.arena.release(change.area);
+            }
+        }
+    }
+
+    pub fn shift_origin(&mut self, new_origin: Vec3) {
+        self.changes.iter_mut().for_each(|change| change.previous_pose.position -= new_origin);
+        for slot in 0..self.arena.slots() as u32 {
+            if let Some(pose) = self.get(slot).map(Area::pose) {
+                self.arena[slot].set_pose(Pose { position: pose.position - new_origin, ..pose });
+            }
+        }
+        let enabled = self.iter().filter(|(_, area)| area.watcher.state == State::Enabled);
+        self.tree = BoxTree::new(enabled.map(|(slot, area)| (slot, area.bounds())));
+    }
+
+    fn index_area(&mut self, slot: u32, slack: f64) {
+        match &self.arena[slot] {
+            area if area.watcher.state == State::Enabled => self.tree.set(slot, area.bounds(), slack),
+            _ => self.tree.remove(slot),
+        }
+    }
+}
+
+impl Index<u32> for Areas {
+    type Output = Area;
+
+    #[inline]
+    fn index(&self, slot: u32) -> &Area {
+        &self.arena[slot]
+    }
+}

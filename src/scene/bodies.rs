@@ -1,0 +1,200 @@
+//! All bodies, and the list of those that changed since the last step.
+
+use std::fmt::Display;
+use std::ops::Index;
+
+use glam::{Quat, Vec3};
+
+use super::{Body, BodyDef, Part, Radii, State, Traits};
+use crate::arena::{Arena, put};
+use crate::check;
+use crate::error::Result;
+use crate::geometry::Pose;
+use crate::handle::{Handle, Kind};
+use crate::limits::MAX_BODIES;
+
+/// What happened to one body since the last step.
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub body: u32,
+    pub previous_position: Vec3,
+    pub turned: bool,
+    /// Its traits or shapes changed, or it is new or removed.
+    pub edited: bool,
+    pub teleported: bool,
+    pub is_new: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    position: Vec3,
+    /// Where the body's change is. It is out of date unless that entry names the body, so it is never cleared.
+    change: u32,
+}
+
+pub struct Bodies {
+    arena: Arena<Body>,
+    places: Vec<Place>,
+    rotations: Vec<Quat>,
+    changes: Vec<Change>,
+    /// The bodies whose changes are edits, so that a step need not search all changes for them.
+    edited: Vec<u32>,
+}
+
+impl Default for Bodies {
+    fn default() -> Self {
+        let arena = Arena::new(Kind::Body, MAX_BODIES);
+        Self { arena, places: Vec::new(), rotations: Vec::new(), changes: Vec::new(), edited: Vec::new() }
+    }
+}
+
+impl Bodies {
+    pub fn create(&mut self, def: &BodyDef) -> Result<Handle> {
+        let position = check::position("position", def.position)?;
+        let rotation = check::rotation("rotation", def.rotation)?;
+        let traits = Traits { state: State::enabled_if(def.enabled), layer: check::layer(def.layer)?, tag: def.tag };
+        Part::check_convex(&def.parts)?;
+        let handle = self.arena.insert(Body {
+            user_data: def.user_data,
+            parts: def.parts.as_slice().into(),
+            radii: Radii::default(),
+            traits,
+            previous_traits: traits,
+        })?;
+        let slot = handle.slot();
+        // A body that came and went since the last step has left its change to this one.
+        let change = self.places.get(slot as usize).map_or(u32::MAX, |place| place.change);
+        put(&mut self.places, slot, Place { position, change });
+        put(&mut self.rotations, slot, rotation);
+        self.edit(slot);
+        self.change(slot).is_new = true;
+        Ok(handle)
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.edit(slot).traits.state = State::Removed;
+        if self.change(slot).is_new {
+            self.arena.release(slot);
+        } else {
+            self.arena.retire(slot);
+        }
+    }
+
+    #[inline]
+    pub fn find(&self, handle: Handle) -> Option<u32> {
+        self.arena.find(handle)
+    }
+
+    pub fn slot(&self, argument: impl Display, handle: Handle) -> Result<u32> {
+        self.arena.slot(argument, handle)
+    }
+
+    pub fn handle(&self, slot: u32) -> Handle {
+        self.arena.handle(slot)
+    }
+
+    /// A change may name a slot that is empty.
+    pub fn get(&self, slot: u32) -> Option<&Body> {
+        self.arena.get(slot)
+    }
+
+    pub fn slots(&self) -> usize {
+        self.arena.slots()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &Body)> {
+        self.arena.iter()
+    }
+
+    #[inline]
+    pub fn position(&self, slot: u32) -> Vec3 {
+        self.places[slot as usize].position
+    }
+
+    pub fn pose(&self, slot: u32) -> Pose {
+        Pose { position: self.position(slot), rotation: self.rotations[slot as usize] }
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, slot: u32, position: Vec3) {
+        if self.position(slot) != position {
+            self.change(slot);
+            self.places[slot as usize].position = position;
+        }
+    }
+
+    #[inline]
+    pub fn set_rotation(&mut self, slot: u32, rotation: Quat) {
+        if self.rotations[slot as usize] != rotation {
+            self.change(slot).turned = true;
+            self.rotations[slot as usize] = rotation;
+        }
+    }
+
+    pub fn set_user_data(&mut self, slot: u32, user_data: u64) {
+        self.arena[slot].user_data = user_data;
+    }
+
+    pub fn edit(&mut self, slot: u32) -> &mut Body {
+        if !std::mem::replace(&mut self.change(slot).edited, true) {
+            self.edited.push(slot);
+        }
+        &mut self.arena[slot]
+    }
+
+    /// The body's entry in the list of changes, which is added if it has none.
+    #[inline]
+    pub fn change(&mut self, slot: u32) -> &mut Change {
+        let place = &mut self.places[slot as usize];
+        if self.changes.get(place.change as usize).is_none_or(|change| change.body != slot) {
+            place.change = self.changes.len() as u32;
+            self.changes.push(Change {
+                body: slot,
+                previous_position: place.position,
+                turned: false,
+                edited: false,
+                teleported: false,
+                is_new: false,
+            });
+        }
+        &mut self.changes[place.change as usize]
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// Radii are measured here, once, since a ragdoll's parts are posed one by one.
+    pub fn begin_step(&mut self) {
+        for &slot in &self.edited {
+            if self.arena.get(slot).is_some() {
+                self.arena[slot].measure();
+            }
+        }
+    }
+
+    pub fn end_step(&mut self) {
+        self.changes.clear();
+        for slot in self.edited.drain(..) {
+            match self.arena.get(slot).map(|body| body.traits) {
+                Some(Traits { state: State::Removed, .. }) => drop(self.arena.release(slot)),
+                Some(traits) => self.arena[slot].previous_traits = traits,
+                None => {}
+            }
+        }
+    }
+
+    pub fn shift_origin(&mut self, new_origin: Vec3) {
+        self.places.iter_mut().for_each(|place| place.position -= new_origin);
+        self.changes.iter_mut().for_each(|change| change.previous_position -= new_origin);
+    }
+}
+
+impl Index<u32> for Bodies {
+    type Output = Body;
+
+    #[inline]
+    fn index(&self, slot: u32) -> &Body {
+        &self.arena[slot]
+    }
+}

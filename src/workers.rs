@@ -1,0 +1,87 @@
+//! The one way in which work is shared between threads.
+//!
+//! Work is cut into chunks that each write to scratch of their own. Reading the scratch in order gives the same result
+//! for every thread count. The calling thread works too, and the others start only when a large job first needs them.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::limits::MAX_THREADS;
+
+pub struct Workers {
+    threads: usize,
+    pool: Option<ThreadPool>,
+    started: Vec<JoinHandle<()>>,
+}
+
+impl Workers {
+    /// A count of 0 means one thread per core.
+    pub fn new(threads: usize) -> Self {
+        let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
+        Self { threads: if threads == 0 { cores() } else { threads }, pool: None, started: Vec::new() }
+    }
+
+    /// Covers `0..len` with calls of `work`, and returns how many entries of `scratch` they used, in order.
+    ///
+    /// A job of less than two chunks is not worth waking a thread for, and is one call.
+    pub fn run<S: Default + Send>(
+        &mut self,
+        len: usize,
+        chunk: usize,
+        scratch: &mut Vec<S>,
+        work: impl Fn(Range<usize>, &mut S) + Sync,
+    ) -> usize {
+        let pool = if len >= 2 * chunk { self.pool() } else { None };
+        let chunks = if pool.is_some() { len.div_ceil(chunk) } else { 1 };
+        if scratch.len() < chunks {
+            scratch.resize_with(chunks, S::default);
+        }
+        let Some(pool) = pool else {
+            work(0..len, &mut scratch[0]);
+            return 1;
+        };
+        let queue = Mutex::new((0..len).step_by(chunk).zip(scratch));
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work_until_done = || {
+            while let Some((start, scratch)) = next() {
+                work(start..len.min(start + chunk), scratch);
+            }
+        };
+        pool.in_place_scope(|scope| {
+            for _ in 0..pool.current_num_threads().min(chunks - 1) {
+                scope.spawn(|_| work_until_done());
+            }
+            work_until_done();
+        });
+        chunks
+    }
+
+    fn pool(&mut self) -> Option<&ThreadPool> {
+        if self.pool.is_none() && self.threads > 1 {
+            let builder = ThreadPoolBuilder::new().num_threads(self.threads - 1).spawn_handler(|worker| {
+                self.started.push(thread::Builder::new().name("area-triggers".into()).spawn(|| worker.run())?);
+                Ok(())
+            });
+            self.pool = builder.build().ok();
+            if self.pool.is_none() {
+                // The platform has no threads to give. The results are the same without them.
+                self.threads = 1;
+            }
+        }
+        self.pool.as_ref()
+    }
+}
+
+impl Drop for Workers {
+    /// Dropping a rayon pool only asks its threads to stop. An editor never unloads the library, so wait for them.
+    fn drop(&mut self) {
+        self.pool = None;
+        for thread in self.started.drain(..) {
+            // A worker's panic was already raised in the step that caused it.
+            let _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Calls for areas. The questions see every edit at once, without a step.
+
+use glam::Vec3;
+
+use super::World;
+use crate::check;
+use crate::error::{Error, Result};
+use crate::handle::Handle;
+use crate::presence::{Area, AreaDef, ClosestPoint};
+
+impl World {
+    /// Adds an area. The next step gives an Enter for each body in it.
+    pub fn create_area(&mut self, def: &AreaDef) -> Result<Handle> {
+        self.presence.areas.create(def)
+    }
+
+    /// Sets whether an area reports bodies that go right through it between two steps.
+    pub fn set_swept(&mut self, area: Handle, swept: bool) -> Result<()> {
+        let slot = self.presence.areas.slot("area", area)?;
+        self.presence.areas.edit(slot, |area| area.swept = swept);
+        Ok(())
+    }
+
+    /// In how many steps the area was entered after being empty.
+    pub fn visits(&self, area: Handle) -> Result<u64> {
+        Ok(self.area("area", area)?.visits)
+    }
+
+    /// Sets the count of visits, as when loading a saved game.
+    pub fn set_visits(&mut self, area: Handle, visits: u64) -> Result<()> {
+        let slot = self.presence.areas.slot("area", area)?;
+        self.presence.areas.bookkeeping(slot).visits = visits;
+        Ok(())
+    }
+
+    /// The enabled areas that hold a point, in no promised order.
+    pub fn areas_at(&self, point: [f32; 3]) -> Result<Vec<Handle>> {
+        let mut areas = Vec::new();
+        self.for_each_area_at(check::position("point", point)?, |area| areas.push(area));
+        Ok(areas)
+    }
+
+    /// The point of an area, enabled or not, that is nearest to `point`.
+    pub fn closest_point(&self, area: Handle, point: [f32; 3]) -> Result<ClosestPoint> {
+        Ok(self.area("area", area)?.closest_point(check::position("point", point)?))
+    }
+
+    /// Fills `points` with uniform random points of an area, enabled or not. The same seed gives the same points.
+    ///
+    /// It fails for a mesh or hull that has no volume.
+    pub fn random_points(&self, area: Handle, seed: u64, points: &mut [[f32; 3]]) -> Result<()> {
+        self.for_each_random_point(area, seed, points.len(), |index, point| points[index] = point)
+    }
+
+    pub(crate) fn for_each_random_point(
+        &self,
+        area: Handle,
+        seed: u64,
+        count: usize,
+        mut visit: impl FnMut(usize, [f32; 3]),
+    ) -> Result<()> {
+        let mut points = self.area("area", area)?.random_points(seed);
+        (0..count).try_for_each(|index| {
+            let point =
+                points.next().ok_or_else(|| Error::invalid("area", "it is too thin to find a random point in"))?;
+            visit(index, point.into());
+            Ok(())
+        })
+    }
+
+    pub(crate) fn for_each_area_at(&self, point: Vec3, mut visit: impl FnMut(Handle)) {
+        self.presence.for_each_area_at(point, |slot| visit(self.presence.areas.handle(slot)));
+    }
+
+    pub(crate) fn area(&self, argument: impl std::fmt::Display, area: Handle) -> Result<&Area> {
+        Ok(&self.presence.areas[self.presence.areas.slot(argument, area)?])
+    }
+}

@@ -1,0 +1,125 @@
+//! The safe API, and the order of a step. Each file beside this one holds the calls for one noun.
+
+mod area;
+mod body;
+mod thing;
+mod watcher;
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use crate::check;
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::limits::{DEFAULT_MAX_EVENTS, DEFAULT_MAX_PAIRS, MAX_THREADS};
+use crate::occupancy::{Budget, Reporter};
+use crate::presence::Presence;
+use crate::scene::Bodies;
+use crate::workers::Workers;
+
+/// How to set up a world.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WorldDef {
+    /// How many threads a large step may use, the caller's included. The default, 1, starts none; 0 is one per core.
+    pub threads: u32,
+    /// The most watcher-body pairs that may be inside at once.
+    pub max_pairs: u32,
+    /// The most events that may wait to be polled.
+    pub max_events: u32,
+}
+
+impl Default for WorldDef {
+    fn default() -> Self {
+        Self { threads: 1, max_pairs: DEFAULT_MAX_PAIRS, max_events: DEFAULT_MAX_EVENTS }
+    }
+}
+
+/// Bodies, the watchers that report them, and the events that wait to be polled.
+///
+/// Calls between two steps only change the world. A [`step`](Self::step) compares who is inside now with who was inside
+/// at the step before. Dropping a world joins its threads.
+pub struct World {
+    def: WorldDef,
+    workers: Workers,
+    bodies: Bodies,
+    presence: Presence,
+    events: VecDeque<Event>,
+    steps: u64,
+}
+
+impl World {
+    /// An empty world.
+    pub fn new(def: &WorldDef) -> Result<Self> {
+        let mut world = Self {
+            def: WorldDef::default(),
+            workers: Workers::new(1),
+            bodies: Bodies::default(),
+            presence: Presence::default(),
+            events: VecDeque::with_capacity(256),
+            steps: 0,
+        };
+        world.configure(def)?;
+        Ok(world)
+    }
+
+    /// Changes the thread count and the limits.
+    pub fn configure(&mut self, def: &WorldDef) -> Result<()> {
+        check::count("threads", def.threads as usize, MAX_THREADS)?;
+        if def.threads != self.def.threads {
+            self.workers = Workers::new(def.threads as usize);
+        }
+        self.def = def.clone();
+        Ok(())
+    }
+
+    /// Finds out who is inside now, and queues the Exits, then the pass-throughs, then the Enters.
+    ///
+    /// A step that would pass `max_pairs` or `max_events` fails and changes nothing.
+    pub fn step(&mut self) -> Result<()> {
+        self.bodies.begin_step();
+        self.presence.wake(&mut self.bodies);
+
+        let budget = Budget::new(self.def.max_pairs, self.def.max_events, self.events.len());
+        let staying = self.presence.evaluate(&self.bodies, &mut self.workers, &budget);
+        budget.check(staying).inspect_err(|_| self.presence.discard())?;
+
+        self.steps += 1;
+        let mut reporter = Reporter { events: &mut self.events, bodies: &self.bodies, step: self.steps };
+        self.presence.commit_exits(&mut reporter);
+        self.presence.commit_passes(&mut reporter);
+        self.presence.commit_enters(&mut reporter);
+        self.bodies.end_step();
+        Ok(())
+    }
+
+    /// Takes events, the oldest first. Those that are not read stay for the next call.
+    pub fn poll_events(&mut self) -> impl Iterator<Item = Event> {
+        std::iter::from_fn(|| self.events.pop_front())
+    }
+
+    pub(crate) fn unpolled_events(&self) -> usize {
+        self.events.len()
+    }
+
+    /// Subtracts `new_origin` from every position, with no events and no sweep.
+    pub fn shift_origin(&mut self, new_origin: [f32; 3]) -> Result<()> {
+        let new_origin = check::position("new_origin", new_origin)?;
+        let bodies = self.bodies.iter().map(|(slot, _)| (self.bodies.handle(slot), self.bodies.position(slot)));
+        let areas =
+            self.presence.areas.iter().map(|(slot, area)| (self.presence.areas.handle(slot), area.pose().position));
+        for (handle, position) in bodies.chain(areas).filter(|&(handle, _)| self.thing("", handle).is_ok()) {
+            check::position(format_args!("{handle:?}"), (position - new_origin).into())
+                .map_err(|error| Error::limit("new_origin", format_args!("it would move {error}")))?;
+        }
+        self.bodies.shift_origin(new_origin);
+        self.presence.shift_origin(new_origin, &self.bodies);
+        Ok(())
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("World").field("def", &self.def).field("steps", &self.steps).finish_non_exhaustive()
+    }
+}

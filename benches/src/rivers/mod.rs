@@ -4,7 +4,7 @@ mod csharp;
 mod ours;
 #[cfg(feature = "physx")]
 mod physx;
-#[cfg(any(feature = "physx", feature = "rapier"))]
+#[cfg(any(test, feature = "physx", feature = "rapier"))]
 mod pieces;
 #[cfg(feature = "rapier")]
 mod rapier;

@@ -1,0 +1,62 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using UnityEditor;
+using UnityEngine;
+
+namespace UnityDouble
+{
+    /// <summary>An open editor: a selection, its custom editor, and the two windows that a test works in.</summary>
+    public sealed class EditorSession : IDisposable
+    {
+        private readonly Assembly scripts;
+
+        /// <param name="scripts">The assembly to search for custom editors and gizmos.</param>
+        public EditorSession(Assembly scripts)
+        {
+            this.scripts = scripts;
+            Scene = new SceneWindow(this);
+            Inspector = new InspectorWindow(this);
+            UndoHistory.Clear();
+            GUIUtility.hotControl = 0;
+            SceneWindow.IsMac = false;
+        }
+
+        public SceneWindow Scene { get; }
+        public InspectorWindow Inspector { get; }
+        public IReadOnlyList<Component> Selection { get; private set; } = Array.Empty<Component>();
+
+        internal Editor? Editor { get; private set; }
+
+        internal IEnumerable<MethodInfo> GizmoMethods => scripts.GetTypes()
+            .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic))
+            .Where(method => method.IsDefined(typeof(DrawGizmo)));
+
+        /// <summary>Selects the components' GameObjects. As in Unity, each selection gets a new editor.</summary>
+        public void Select(params Component[] components)
+        {
+            if (Editor is not null)
+            {
+                EditorMessages.Send(Editor, "OnDisable");
+            }
+
+            (Selection, Editor) = (components, null);
+            if (components.Length == 0)
+            {
+                return;
+            }
+
+            Type editorType = scripts.GetTypes()
+                .Single(type => type.GetCustomAttribute<CustomEditor>()?.InspectedType == components[0].GetType());
+            if (components.Length == 1 || editorType.IsDefined(typeof(CanEditMultipleObjects)))
+            {
+                Editor = (Editor)Activator.CreateInstance(editorType, true);
+                Editor.Bind(components);
+                EditorMessages.Send(Editor, "OnEnable");
+            }
+        }
+
+        public void Dispose() => Select();
+    }
+}

@@ -1,0 +1,39 @@
+#nullable enable
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace AreaTriggers.Editor
+{
+    /// <summary>
+    /// An area's points, read one way whatever its shape. Ring 0 is the outline or the path; the holes follow it.
+    /// </summary>
+    internal readonly struct AreaPoints
+    {
+        private readonly AreaTrigger area;
+
+        public AreaPoints(AreaTrigger area) => this.area = area;
+
+        public bool IsPath => area.shape == AreaShape.Path;
+
+        public int RingCount => IsPath ? 1 : 1 + area.holes.Count;
+
+        /// <summary>The local height of an outline's handles: the object's own plane, or the face nearest to it.</summary>
+        private float Level => Mathf.Clamp(0, Mathf.Min(area.bottom, area.top), Mathf.Max(area.bottom, area.top));
+
+        public Vector3 this[int ring, int index] =>
+            IsPath ? area.path[index] : new Vector3(Flat(ring)[index].x, Level, Flat(ring)[index].y);
+
+        public int CountOf(int ring) => IsPath ? area.path.Count : Flat(ring).Count;
+
+        /// <summary>Edge i runs from point i to the next. An outline or a hole closes from its third point on.</summary>
+        public int EdgeCountOf(int ring) => IsPath || CountOf(ring) < 3 ? Mathf.Max(0, CountOf(ring) - 1) : CountOf(ring);
+
+        /// <summary>Holes are numbered as the inspector's list numbers its elements.</summary>
+        public string NameOf(int ring) => IsPath ? "Path" : ring == 0 ? "Outline" : $"Hole {ring - 1}";
+
+        /// <summary>The local height at which a ring goes on where nothing else says so.</summary>
+        public float NextHeight() => !IsPath ? Level : area.path.Count > 0 ? area.path[area.path.Count - 1].y : 0;
+
+        public List<Vector2> Flat(int ring) => ring == 0 ? area.outline : area.holes[ring - 1].points;
+    }
+}

@@ -1,0 +1,37 @@
+#nullable enable
+using System.Runtime.CompilerServices;
+using UnityEngine;
+
+namespace AreaTriggers.Editor
+{
+    /// <summary>The ring that is being edited and the selected point in it, shared by all of an area's inspectors.</summary>
+    /// <remarks>Undo or the inspector may remove either at any time, so each is checked when it is read.</remarks>
+    internal sealed class PointSelection
+    {
+        private static readonly ConditionalWeakTable<AreaTrigger, PointSelection> Selections = new();
+
+        private readonly AreaTrigger area;
+        private int ring;
+        private int? point;
+        private AreaShape shape;
+
+        private PointSelection(AreaTrigger area) => this.area = area;
+
+        public int Ring => ring < new AreaPoints(area).RingCount ? ring : 0;
+
+        /// <summary>Null while the handles are hidden, so that the Delete key never removes a point unseen.</summary>
+        public int? Point
+        {
+            get
+            {
+                int count = new AreaPoints(area).CountOf(Ring);
+                bool isShown = area.displayHandles && area.shape == shape && ring == Ring && count > 0;
+                return isShown && point is int index ? Mathf.Min(index, count - 1) : null;
+            }
+        }
+
+        public static PointSelection Of(AreaTrigger area) => Selections.GetValue(area, key => new PointSelection(key));
+
+        public void Select(int ring, int? point = null) => (this.ring, this.point, shape) = (ring, point, area.shape);
+    }
+}

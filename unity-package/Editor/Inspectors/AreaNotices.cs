@@ -1,0 +1,108 @@
+#nullable enable
+using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+
+namespace AreaTriggers.Editor
+{
+    /// <summary>What is missing from an area's shape, or wrong with it.</summary>
+    internal static class AreaNotices
+    {
+        private const string AddPoints = "Ctrl-click (Cmd-click on macOS) in the Scene view to add points.";
+
+        public static IEnumerable<Notice> Find(AreaTrigger area)
+        {
+            if (new AreaFrame(area.transform).HasZeroScale)
+            {
+                return new[] { Notice.Warning("The scale is zero on some axis, which switches the area off.") };
+            }
+
+            AreaVolume volume = AreaVolume.Of(area);
+            if (!volume.IsInRange)
+            {
+                return new[] { Notice.Error($"A point or a size is not a number, or is beyond {AreaVolume.Limit:N0} m.") };
+            }
+
+            return area.shape switch
+            {
+                AreaShape.Outline => CheckOutline(area, volume.Fill!),
+                AreaShape.Path => CheckPath(area, volume),
+                _ => CheckColliders(area),
+            };
+        }
+
+        private static IEnumerable<Notice> CheckOutline(AreaTrigger area, OutlineFill fill)
+        {
+            var points = new AreaPoints(area);
+            for (int ring = 0; ring < points.RingCount; ring++)
+            {
+                string name = ring == 0 ? "The outline" : points.NameOf(ring);
+                RingCoverage coverage = fill.Coverage[ring];
+                if (points.CountOf(ring) < 3)
+                {
+                    yield return Notice.Warning($"{name} is empty until it has 3 points. {AddPoints}");
+                }
+                else if (coverage.IsEmpty)
+                {
+                    yield return Notice.Warning($"{name} is empty: its points are in a line, or it runs back over itself.");
+                }
+                else if (coverage.LoopPoint is int point)
+                {
+                    yield return Notice.Warning(
+                        $"{name} crosses itself, and the edge from point {point} is part of a loop. " +
+                        "Its overlaps count as enclosed.");
+                }
+
+                if (ring > 0 && !coverage.IsEmpty && !coverage.OverlapsOutline && !fill.Coverage[0].IsEmpty)
+                {
+                    yield return Notice.Warning($"{name} is outside the outline, and cuts nothing out.");
+                }
+            }
+
+            if (!fill.Coverage[0].IsEmpty && fill.Trapezoids.Count == 0)
+            {
+                yield return Notice.Warning("The holes cover the whole outline, which leaves the area empty.");
+            }
+
+            if (area.bottom == area.top)
+            {
+                yield return Notice.Hint("The bottom and the top are equal, so only what touches that plane counts.");
+            }
+        }
+
+        private static IEnumerable<Notice> CheckPath(AreaTrigger area, AreaVolume volume)
+        {
+            if (volume.Faces.Count == 0)
+            {
+                yield return Notice.Warning($"The path is empty until it has 2 different points. {AddPoints}");
+            }
+            else if (area.width <= 0 || area.depth < 0)
+            {
+                yield return Notice.Error("The path needs a width above 0, and a depth of 0 or more.");
+            }
+        }
+
+        private static IEnumerable<Notice> CheckColliders(AreaTrigger area)
+        {
+            var colliders = new List<Collider>();
+            area.GetComponentsInChildren(true, colliders);
+            colliders.RemoveAll(each => !ColliderShape.IsSupported(each) || !AreaColliders.Belongs(each, area.transform));
+            if (colliders.Count == 0)
+            {
+                yield return Notice.Warning(
+                    "The area is empty: there is no box, sphere, capsule or mesh collider on or under this object. " +
+                    "Those of a child that is a body or another area do not count.");
+            }
+
+            foreach (MeshCollider collider in colliders.OfType<MeshCollider>())
+            {
+                if (collider.sharedMesh != null && !collider.sharedMesh.isReadable)
+                {
+                    yield return Notice.Warning(
+                        $"The mesh '{collider.sharedMesh.name}' on '{collider.name}' cannot be read in a running game, " +
+                        "so its bounding box is used. Turn on Read/Write in its import settings.");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+#nullable enable
+using System;
+using System.Linq;
+using UnityEditor;
+using UnityEngine;
+
+namespace AreaTriggers.Editor
+{
+    /// <summary>An area's inspector, which also runs its tools in the Scene view.</summary>
+    [CustomEditor(typeof(AreaTrigger)), CanEditMultipleObjects]
+    internal sealed class AreaTriggerEditor : UnityEditor.Editor
+    {
+        private static readonly string[] ViewFields = { nameof(AreaTrigger.showVolume), nameof(AreaTrigger.displayHandles) };
+
+        private static readonly string[] PathFields =
+        {
+            nameof(AreaTrigger.width), nameof(AreaTrigger.depth), nameof(AreaTrigger.path),
+        };
+
+        private static readonly string[] OutlineFields =
+        {
+            nameof(AreaTrigger.bottom), nameof(AreaTrigger.top), nameof(AreaTrigger.outline), nameof(AreaTrigger.holes),
+        };
+
+        private static readonly string[] ShapeFields =
+            ViewFields.Concat(PathFields).Concat(OutlineFields).Append(nameof(AreaTrigger.shape)).Append("m_Script").ToArray();
+
+        private static readonly GUIContent RingLabel = new("Add Points To", "What a Ctrl-click (Cmd-click on macOS) extends.");
+        private static readonly GUIContent AddHoleLabel = new("Add Hole", "Start a hole, then add its points in the Scene view.");
+        private static readonly GUIContent RemoveHoleLabel = new("Remove Hole", "Remove the hole that is being edited.");
+        private static readonly GUIContent DeletePointLabel = new("Delete Point", "The Delete key does this in the Scene view.");
+
+        // A copy of the targets, which OnSceneGUI is not allowed to read.
+        [NonSerialized] private AreaTrigger[] areas = Array.Empty<AreaTrigger>();
+
+        /// <summary>The area whose points can be edited. With several selected, a click would be ambiguous.</summary>
+        private AreaTrigger? Editable =>
+            areas.Length == 1 && areas[0] != null && areas[0].shape != AreaShape.Colliders ? areas[0] : null;
+
+        public override bool RequiresConstantRepaint() => Application.isPlaying;
+
+        public override void OnInspectorGUI()
+        {
+            serializedObject.Update();
+            DrawShapeFields();
+            serializedObject.ApplyModifiedProperties();
+            if (Editable is AreaTrigger area)
+            {
+                DrawPointTools(area);
+            }
+
+            DrawNotices();
+            EditorGUILayout.Space();
+
+            // The tools above edit through serialized objects of their own.
+            serializedObject.Update();
+            DrawPropertiesExcluding(serializedObject, ShapeFields.Concat(WatcherSection.FindUnusedFields(areas)).ToArray());
+            serializedObject.ApplyModifiedProperties();
+
+            if (Application.isPlaying && areas.Length == 1)
+            {
+                EditorGUILayout.Space();
+                EditorGUILayout.LabelField("Visits", areas[0].Visits.ToString());
+                WatcherSection.DrawOccupants(areas[0]);
+            }
+        }
+
+        private static void DrawPointTools(AreaTrigger area)
+        {
+            var points = new AreaPoints(area);
+            PointSelection selection = PointSelection.Of(area);
+            EditorGUI.BeginChangeCheck();
+            if (points.RingCount > 1)
+            {
+                string[] names = Enumerable.Range(0, points.RingCount).Select(points.NameOf).ToArray();
+                int ring = EditorGUILayout.Popup(RingLabel, selection.Ring, names);
+                if (ring != selection.Ring)
+                {
+                    selection.Select(ring);
+                }
+            }
+
+            if (!points.IsPath && GUILayout.Button(AddHoleLabel))
+            {
+                new AreaEdits(area).AddHole();
+            }
+
+            if (selection.Ring > 0 && GUILayout.Button(RemoveHoleLabel))
+            {
+                new AreaEdits(area).RemoveHole(selection.Ring);
+            }
+
+            if (selection.Point is int point)
+            {
+                EditorGUILayout.LabelField("Selected", $"{points.NameOf(selection.Ring)}, point {point}");
+                if (GUILayout.Button(DeletePointLabel))
+                {
+                    new AreaEdits(area).Delete(selection.Ring, point);
+                }
+            }
+
+            if (EditorGUI.EndChangeCheck())
+            {
+                SceneView.RepaintAll();
+            }
+        }
+
+        private void OnEnable() => areas = targets.OfType<AreaTrigger>().ToArray();
+
+        // Otherwise the Delete key would remove a point, not the object, when the area is next selected.
+        private void OnDisable()
+        {
+            foreach (AreaTrigger area in areas)
+            {
+                PointSelection.Of(area).Select(0);
+            }
+        }
+
+        private void OnSceneGUI()
+        {
+            if (Editable is not AreaTrigger area || new AreaFrame(area.transform).HasZeroScale)
+            {
+                return;
+            }
+
+            // A drag that has gone out of range must still be able to come back, or to end.
+            if (!AreaVolume.Of(area).IsInRange && GUIUtility.hotControl == 0)
+            {
+                return;
+            }
+
+            // Of two controls under the mouse, the later one wins.
+            AddPointTool.OnSceneGUI(area);
+            if (area.displayHandles)
+            {
+                SizeHandles.OnSceneGUI(area);
+                PointHandles.OnSceneGUI(area);
+            }
+
+            if (Event.current.type == EventType.Used)
+            {
+                Repaint();
+            }
+        }
+
+        private void DrawShapeFields()
+        {
+            SerializedProperty shape = serializedObject.FindProperty(nameof(AreaTrigger.shape));
+            EditorGUILayout.PropertyField(shape);
+            if (shape.hasMultipleDifferentValues || (AreaShape)shape.intValue == AreaShape.Colliders)
+            {
+                return;
+            }
+
+            foreach (string field in ViewFields.Concat((AreaShape)shape.intValue == AreaShape.Path ? PathFields : OutlineFields))
+            {
+                EditorGUILayout.PropertyField(serializedObject.FindProperty(field));
+            }
+        }
+
+        private void DrawNotices()
+        {
+            foreach (AreaTrigger area in areas)
+            {
+                foreach (Notice notice in AreaNotices.Find(area).Concat(WatcherSection.FindNotices(area)))
+                {
+                    notice.Draw(areas.Length > 1 ? area.name : null);
+                }
+            }
+        }
+    }
+}

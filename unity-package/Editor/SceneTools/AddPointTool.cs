@@ -1,0 +1,66 @@
+#nullable enable
+using UnityEditor;
+using UnityEngine;
+
+namespace AreaTriggers.Editor
+{
+    /// <summary>Ctrl-click, or Cmd-click on macOS, adds a point on the surface under the mouse.</summary>
+    internal static class AddPointTool
+    {
+        private static readonly int ControlHint = nameof(AddPointTool).GetHashCode();
+
+        /// <summary>With Alt as well, the same keys pan the camera.</summary>
+        public static bool IsArmed => EditorGUI.actionKey && !Event.current.alt && GUIUtility.hotControl == 0;
+
+        public static void OnSceneGUI(AreaTrigger area)
+        {
+            int id = GUIUtility.GetControlID(ControlHint, FocusType.Passive);
+            Event input = Event.current;
+            switch (input.type)
+            {
+                case EventType.Layout or EventType.MouseMove when IsArmed:
+                    // Otherwise the click would also select whatever it lands on.
+                    HandleUtility.AddDefaultControl(id);
+                    break;
+                case EventType.MouseDown when IsArmed && input.button == 0 && HandleUtility.nearestControl == id:
+                    if (FindSurface(area, HandleUtility.GUIPointToWorldRay(input.mousePosition)) is Vector3 local)
+                    {
+                        new AreaEdits(area).Append(local);
+                    }
+
+                    GUIUtility.hotControl = id;
+                    input.Use();
+                    break;
+                case EventType.MouseDrag when GUIUtility.hotControl == id:
+                    input.Use();
+                    break;
+            }
+
+            // The raw type also shows a release outside the window.
+            if (input.rawType == EventType.MouseUp && input.button == 0 && GUIUtility.hotControl == id)
+            {
+                GUIUtility.hotControl = 0;
+                input.Use();
+            }
+        }
+
+        private static Vector3? FindSurface(AreaTrigger area, Ray ray)
+        {
+            var frame = new AreaFrame(area.transform);
+            if (HandleUtility.RaySnap(ray) is RaycastHit hit)
+            {
+                return frame.ToLocal(hit.point);
+            }
+
+            float height = new AreaPoints(area).NextHeight();
+            var plane = new Plane(frame.ToWorldDirection(Vector3.up), frame.ToWorld(Vector3.up * height));
+            if (!plane.Raycast(ray, out float distance))
+            {
+                return null;
+            }
+
+            Vector3 local = frame.ToLocal(ray.GetPoint(distance));
+            return new Vector3(local.x, height, local.z);
+        }
+    }
+}

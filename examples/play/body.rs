@@ -1,0 +1,44 @@
+//! The `bodies` list.
+
+use area_triggers::{BodyDef, Handle};
+
+use super::failure::Result;
+use super::node::{Fields, Node};
+use super::shape;
+use super::stage::{Kind, Stage, State};
+
+pub const KIND: Kind = Kind { list: "bodies", noun: "body", is_watcher: false, create, change };
+
+fn create(stage: &mut Stage, fields: &mut Fields, State { figure, .. }: &mut State) -> Result<Handle> {
+    figure.shapes = fields.optional("shapes", shape::read_shapes)?.unwrap_or_default();
+    figure.read_pose(fields)?;
+
+    let mut def = BodyDef::default();
+    def.parts = shape::parts(&figure.shapes);
+    def.position = figure.position.into();
+    def.rotation = figure.rotation.into();
+    let body = fields.node.blame(stage.world.create_body(&def))?;
+    change_layer_and_tag(stage, fields, body)?;
+    Ok(body)
+}
+
+fn change(stage: &mut Stage, fields: &mut Fields, body: Handle, State { figure, .. }: &mut State) -> Result<()> {
+    figure.change_pose(&mut stage.world, fields, body)?;
+    figure.change_shapes(&mut stage.world, fields, body)?;
+    change_layer_and_tag(stage, fields, body)
+}
+
+fn change_layer_and_tag(stage: &mut Stage, fields: &mut Fields, body: Handle) -> Result<()> {
+    if let Some(node) = fields.get("layer") {
+        node.blame(stage.world.set_layer(body, read_layer(&node)?))?;
+    }
+    if let Some(node) = fields.get("tag") {
+        let tag = node.nullable(|tag| stage.tag(tag))?.unwrap_or(0);
+        node.blame(stage.world.set_tag(body, tag))?;
+    }
+    Ok(())
+}
+
+pub fn read_layer(node: &Node) -> Result<u32> {
+    node.whole_number(u32::BITS - 1)
+}

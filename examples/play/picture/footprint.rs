@@ -1,0 +1,105 @@
+//! The ground that a thing covers, seen from above. Each shape is cut into convex patches, which are then merged.
+
+use std::f64::consts::TAU;
+
+use glam::{DAffine3, DVec2, DVec3, Vec3, Vec3Swizzles};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::float::simplify::SimplifyShape;
+use i_overlay::float::single::SingleFloatOverlay;
+
+use super::{Figure, Form, PlacedShape};
+
+/// Outer rings run anticlockwise, and holes clockwise.
+pub type Ring = Vec<[f64; 2]>;
+
+const CIRCLE_CORNERS: u8 = 48;
+
+pub fn footprint(figure: &Figure) -> Vec<Ring> {
+    let patches: Vec<Ring> = figure.shapes.iter().flat_map(|shape| patches(figure, shape)).collect();
+    let merged = merge(&patches);
+    // An upright sheet covers no ground, but its patches still draw as lines.
+    if merged.is_empty() { patches } else { merged }
+}
+
+fn merge(rings: &[Ring]) -> Vec<Ring> {
+    rings.simplify_shape(FillRule::NonZero).into_iter().flatten().collect()
+}
+
+fn patches(figure: &Figure, shape: &PlacedShape) -> Vec<Ring> {
+    let (rotation, scale) = (figure.rotation.as_dquat(), figure.scale.as_dvec3());
+    let to_world = DAffine3::from_scale_rotation_translation(scale, rotation, figure.position.as_dvec3())
+        * DAffine3::from_rotation_translation(shape.rotation.as_dquat(), shape.center.as_dvec3());
+    let project = |point: DVec3| to_world.transform_point3(point).xz();
+    let project_array = |point: [f32; 3]| project(Vec3::from(point).as_dvec3());
+    let stretch = DVec3::from(DVec3::AXES.map(|axis| to_world.transform_vector3(axis).length()));
+
+    match &shape.form {
+        Form::Prism { outline, holes, bottom, top } => prism_patches(outline, holes, [*bottom, *top], project),
+        Form::Box { size } => {
+            let corner = |bits: u8| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -0.5 } else { 0.5 })) * *size;
+            vec![convex_ring((0..8).map(|bits| project(corner(bits).as_dvec3())))]
+        }
+        Form::Sphere { radius } => {
+            vec![convex_ring(circle(project(DVec3::ZERO), f64::from(*radius) * stretch.max_element()))]
+        }
+        Form::Capsule { radius, height } => {
+            let radius = f64::from(*radius) * stretch.x.max(stretch.z);
+            let axis = rotation * (scale.signum() * (shape.rotation.as_dquat() * DVec3::Y));
+            let reach = axis.xz() * (f64::from(*height) * stretch.y / 2.0 - radius).max(0.0);
+            let ends = [reach, -reach].map(|end| project(DVec3::ZERO) + end);
+            vec![convex_ring(ends.into_iter().flat_map(|end| circle(end, radius)))]
+        }
+        Form::Hull { points } => vec![convex_ring(points.iter().copied().map(project_array))],
+        Form::Mesh { vertices, triangles } => {
+            let patch =
+                |triangle: &[u32; 3]| convex_ring(triangle.map(|index| project_array(vertices[index as usize])));
+            triangles.iter().map(patch).collect()
+        }
+    }
+}
+
+/// One cap and all the walls: whatever the tilt, they cover the other cap.
+fn prism_patches(
+    outline: &[[f32; 2]],
+    holes: &[Vec<[f32; 2]>],
+    heights: [f32; 2],
+    project: impl Fn(DVec3) -> DVec2,
+) -> Vec<Ring> {
+    let widen = |ring: &[[f32; 2]]| -> Ring { ring.iter().map(|point| point.map(f64::from)).collect() };
+    // Filled one by one, so that holes of opposite windings do not cancel where they overlap.
+    let holes: Vec<Ring> = holes.iter().flat_map(|hole| merge(&[widen(hole)])).collect();
+    let rings = widen(outline).overlay(&holes, OverlayRule::Difference, FillRule::NonZero).concat();
+
+    let lift = |[x, z]: [f64; 2]| heights.map(|y| project(DVec3::new(x, y.into(), z)));
+    let cap: Vec<Ring> = rings.iter().map(|ring| ring.iter().map(|&point| lift(point)[0].into()).collect()).collect();
+    let edges = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+    let walls = edges.map(|(&from, &to)| convex_ring([lift(from), lift(to)].concat()));
+    merge(&cap).into_iter().chain(walls).collect()
+}
+
+fn circle(center: DVec2, radius: f64) -> impl Iterator<Item = DVec2> {
+    let angles = (0..CIRCLE_CORNERS).map(|corner| f64::from(corner) / f64::from(CIRCLE_CORNERS) * TAU);
+    angles.map(move |angle| center + DVec2::from_angle(angle) * radius)
+}
+
+/// The convex hull, by Andrew's monotone chain.
+fn convex_ring(points: impl IntoIterator<Item = DVec2>) -> Ring {
+    // Adding zero turns -0.0 into 0.0, which `total_cmp` would otherwise tell apart.
+    let mut points: Vec<DVec2> = points.into_iter().map(|point| point + 0.0).collect();
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut ring = Ring::new();
+    for _ in ["lower side", "upper side"] {
+        let mut chain: Vec<DVec2> = Vec::new();
+        for &point in &points {
+            while matches!(chain[..], [.., a, b] if (b - a).perp_dot(point - a) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        chain.pop();
+        ring.extend(chain.iter().map(DVec2::to_array));
+        points.reverse();
+    }
+    ring
+}

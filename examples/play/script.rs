@@ -1,0 +1,171 @@
+//! Runs a scene's steps, and prints their events and answers.
+
+use std::io::{ErrorKind, Write};
+
+use area_triggers::{Event, EventKind, ExitReason};
+
+use super::failure::Result;
+use super::node::{Fields, Node, quoted};
+use super::picture::Picture;
+use super::stage::Stage;
+use super::{area, watcher};
+
+/// The values of an `answer` line.
+pub type Answer = Vec<String>;
+
+/// Takes the value of the question's own key, and its other fields.
+type Question = fn(&Stage, &Node, &mut Fields) -> Result<Answer>;
+
+const QUESTIONS: &[(&str, Question)] = &[
+    ("occupants", watcher::occupants),
+    ("visits", area::visits),
+    ("areas_at", area::areas_at),
+    ("distance", area::distance),
+];
+
+/// An entry of `steps`.
+struct Entry<'a> {
+    node: Node<'a>,
+    remove: Vec<Node<'a>>,
+    add: Option<Node<'a>>,
+    set: Option<Node<'a>>,
+    teleport: Vec<Node<'a>>,
+    ask: Vec<Node<'a>>,
+    repeat: u32,
+}
+
+impl<'a> Entry<'a> {
+    fn read(fields: &mut Fields<'a>) -> Result<Self> {
+        let items = |list: &Node<'a>| list.list(|item| Ok(item.clone()));
+        Ok(Self {
+            node: fields.node.clone(),
+            remove: fields.optional("remove", items)?.unwrap_or_default(),
+            add: fields.get("add"),
+            set: fields.get("set"),
+            teleport: fields.optional("teleport", items)?.unwrap_or_default(),
+            ask: fields.optional("ask", items)?.unwrap_or_default(),
+            repeat: fields.optional("repeat", |count| count.whole_number(u32::MAX))?.unwrap_or(1),
+        })
+    }
+}
+
+pub struct Player<'a> {
+    stage: Stage,
+    output: &'a mut dyn Write,
+    picture: Option<&'a mut Picture>,
+    step: u64,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(stage: Stage, output: &'a mut dyn Write, picture: Option<&'a mut Picture>) -> Self {
+        Self { stage, output, picture, step: 0 }
+    }
+
+    pub fn play(mut self, scene: &Node) -> Result<()> {
+        let entries = scene.object(|fields| {
+            if let (Some(about), Some(picture)) = (fields.optional("about", Node::text)?, &mut self.picture) {
+                picture.set_title(about);
+            }
+            self.stage.add(fields)?;
+            fields.optional("steps", |steps| steps.list(|entry| entry.object(Entry::read)))
+        })?;
+        self.record_poses();
+        for entry in entries.unwrap_or_default() {
+            for _ in 0..entry.repeat {
+                self.step += 1;
+                self.edit(&entry)?;
+                self.record_poses();
+                entry.node.blame(self.stage.world.step())?;
+                self.print_events()?;
+                for question in &entry.ask {
+                    let values = question.object(|fields| answer(&self.stage, fields))?;
+                    self.print("answer", &values)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, entry: &Entry) -> Result<()> {
+        for name in &entry.remove {
+            self.stage.remove(name)?;
+        }
+        if let Some(lists) = &entry.add {
+            lists.object(|fields| self.stage.add(fields))?;
+        }
+        if let Some(changes) = &entry.set {
+            changes.entries()?.try_for_each(|(name, change)| self.stage.change(name, &change))?;
+        }
+        for name in &entry.teleport {
+            let thing = self.stage.find(name)?;
+            name.blame(self.stage.world.mark_teleported(&[thing]))?;
+            if let Some(picture) = &mut self.picture {
+                picture.break_path(thing);
+            }
+        }
+        Ok(())
+    }
+
+    fn record_poses(&mut self) {
+        if let Some(picture) = &mut self.picture {
+            self.stage.things().for_each(|thing| picture.record_pose(thing));
+        }
+    }
+
+    fn print_events(&mut self) -> Result<()> {
+        let events: Vec<Event> = self.stage.world.poll_events().collect();
+        for event in events {
+            let (subject, object) = (self.stage.thing(event.subject), self.stage.thing(event.object));
+            let mut values = vec![subject.name.clone(), object.name.clone()];
+            values.extend(event.reason.map(|reason| reason_word(reason).to_owned()));
+            let word = kind_word(event.kind);
+            if let Some(picture) = &mut self.picture {
+                picture.record_event(&event, object, format!("step {}: {word} {}", self.step, values.join(" ")));
+            }
+            self.print(word, &values)?;
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, word: &str, values: &[String]) -> Result<()> {
+        let separator = if values.is_empty() { "" } else { "\t" };
+        match writeln!(self.output, "{}\t{word}{separator}{}", self.step, values.join("\t")) {
+            // The picture is still wanted when the lines no longer are.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.picture.is_some() => Ok(()),
+            written => Ok(written?),
+        }
+    }
+}
+
+fn answer(stage: &Stage, fields: &mut Fields) -> Result<Answer> {
+    match QUESTIONS.iter().find(|(key, _)| fields.has(key)) {
+        Some((key, question)) => question(stage, &fields.required(key)?, fields),
+        None => Err(fields.missing(&format!("one of the keys {}", quoted(QUESTIONS.iter().map(|&(key, _)| key))))),
+    }
+}
+
+fn kind_word(kind: EventKind) -> &'static str {
+    match kind {
+        EventKind::Enter => "enter",
+        EventKind::Exit => "exit",
+        _ => "unknown",
+    }
+}
+
+fn reason_word(reason: ExitReason) -> &'static str {
+    match reason {
+        ExitReason::Left => "left",
+        ExitReason::Passed => "passed",
+        ExitReason::Filtered => "filtered",
+        ExitReason::Disabled => "disabled",
+        ExitReason::Removed => "removed",
+        _ => "unknown",
+    }
+}
+
+/// Writes a number with one to four decimals.
+pub fn decimal(number: f32) -> String {
+    let text = format!("{number:.4}");
+    let length = text.trim_end_matches('0').len().max(text.len() - 3);
+    text[..length].to_owned()
+}

@@ -1,0 +1,341 @@
+//! Runs the scene player on the scenes of `tests/scenes`, on files as other tools save them, and on bad files.
+
+// Compiled in, because `cargo test` does not promise to build an example's executable.
+#[expect(dead_code, reason = "the player's `main`")]
+#[path = "../examples/play/main.rs"]
+mod play;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{fs, process};
+
+const POND: &str = r#"{
+  "areas": [{"name": "étang", "shapes": [{"type": "box", "size": [4, 4, 4]}]}],
+  "bodies": [{"name": "duck"}],
+  "steps": [{}]
+}"#;
+const POND_EVENTS: &str = "1\tenter\tétang\tduck\n";
+
+#[derive(Debug)]
+struct Run {
+    status: u8,
+    output: String,
+    message: String,
+}
+
+fn run_into(arguments: &[&str], output: &mut dyn Write) -> (u8, String) {
+    let mut message = Vec::new();
+    let status = play::run(arguments.iter().map(OsString::from), output, &mut message);
+    (status, String::from_utf8(message).unwrap())
+}
+
+fn run(arguments: &[&str]) -> Run {
+    let mut output = Vec::new();
+    let (status, message) = run_into(arguments, &mut output);
+    Run { status, output: String::from_utf8(output).unwrap(), message }
+}
+
+impl Run {
+    #[track_caller]
+    fn succeeded(self) -> String {
+        assert_eq!((self.status, self.message.as_str()), (0, ""));
+        self.output
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, phrases: &[&str]) {
+        assert_eq!((self.status, self.message.lines().count()), (2, 1), "{self:?}");
+        for phrase in phrases {
+            assert!(self.message.contains(phrase), "{phrase:?} is not in: {}", self.message);
+        }
+    }
+}
+
+/// A file that is deleted with this value.
+struct Scratch(String);
+
+impl Scratch {
+    fn new(extension: &str, contents: impl AsRef<[u8]>) -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        let number = NEXT.fetch_add(1, Ordering::Relaxed);
+        let path = format!("{}/play-{}-{number}.{extension}", env!("CARGO_TARGET_TMPDIR"), process::id());
+        fs::write(&path, contents).unwrap();
+        Self(path)
+    }
+
+    fn read(&self) -> String {
+        fs::read_to_string(&self.0).unwrap()
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
+}
+
+fn play(scene: impl AsRef<[u8]>) -> Run {
+    run(&[&Scratch::new("json", scene).0])
+}
+
+fn with_steps(steps: &str) -> String {
+    POND.replace("[{}]", &format!("[{steps}]"))
+}
+
+fn draw(scene: &str) -> String {
+    let picture = Scratch::new("svg", "");
+    run(&[&Scratch::new("json", scene).0, "--svg", &picture.0]).succeeded();
+    picture.read()
+}
+
+fn project_file(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Sorts each run of lines whose order is not promised: those of one kind of event in one step.
+fn in_fixed_order(output: &str) -> Vec<&str> {
+    let group = |line: &&str| line.split('\t').take(2).map(str::to_owned).collect::<Vec<_>>();
+    let mut lines: Vec<&str> = output.lines().collect();
+    lines.chunk_by_mut(|a, b| group(a) == group(b) && group(a)[1] != "answer").for_each(<[_]>::sort_unstable);
+    lines
+}
+
+#[test]
+fn every_scene_prints_what_its_expected_file_holds() {
+    let entries = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = entries(project_file("tests/scenes")).filter(|path| path.is_dir()).flat_map(entries);
+    let scenes: Vec<PathBuf> =
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect();
+    assert!(scenes.len() >= 26, "scenes are missing: {scenes:?}");
+    for scene in scenes {
+        println!("{}", scene.display());
+        let expected = fs::read_to_string(scene.with_extension("expected")).unwrap();
+        // Played from a copy, so that the file's name cannot supply a word of the message.
+        let run = play(fs::read(&scene).unwrap());
+        match expected.strip_prefix("refused:") {
+            Some(words) => run.assert_refused(&words.split_whitespace().collect::<Vec<_>>()),
+            None => assert_eq!(in_fixed_order(&run.succeeded()), in_fixed_order(&expected)),
+        }
+    }
+}
+
+#[test]
+fn the_example_in_the_docs_prints_what_they_say() {
+    let page = fs::read_to_string(project_file("docs/scene-files.md")).unwrap().replace("\r\n", "\n");
+    let block = |language: &str| page.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0;
+    assert_eq!(play(block("json")).succeeded(), block("text"));
+}
+
+#[test]
+fn the_demo_goes_in_and_out_of_the_river_on_any_number_of_threads() {
+    let output = run(&[]).succeeded();
+    let lines: Vec<&str> = output.lines().map(|line| line.split_once('\t').unwrap().1).collect();
+    let (answer, events) = lines.split_last().unwrap();
+    assert!(events.len() >= 12);
+    assert!(events.chunks(2).all(|visit| visit == ["enter\triver\tball", "exit\triver\tball\tleft"]), "{output}");
+    assert_eq!(*answer, format!("answer\t{}", events.len() / 2));
+    assert_eq!(run(&["--threads", "2"]).succeeded(), output);
+    assert_eq!(run(&["--threads=0"]).succeeded(), output);
+}
+
+#[test]
+fn byte_order_marks_crlf_and_utf16_are_read() {
+    for text in [POND.to_owned(), format!("\u{FEFF}{}", POND.replace('\n', "\r\n"))] {
+        assert_eq!(play(&text).succeeded(), POND_EVENTS);
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(play(text.encode_utf16().flat_map(unit).collect::<Vec<u8>>()).succeeded(), POND_EVENTS);
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_not_json_text_is_refused_with_its_line_and_column() {
+    let latin1: Vec<u8> = POND.chars().map(|character| character as u8).collect();
+    play(latin1).assert_refused(&["line 2, column 23", "UTF-8"]);
+    play(POND.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect::<Vec<u8>>())
+        .assert_refused(&["UTF-8"]);
+    play(b"\xFF\xFE{\0\n\0}").assert_refused(&["line 2, column 1", "UTF-16"]);
+    play("").assert_refused(&["line 1, column 1"]);
+    play("[".repeat(100_000)).assert_refused(&["line 1", "recursion limit"]);
+    for (good, bad, phrases) in [
+        ("[4, 4, 4]", "[4, 4 4]", ["line 2, column 72", "expected `,`"]),
+        ("[4, 4, 4]", "[4, 4, NaN]", ["line 2, column 73", "expected value"]),
+        ("[4, 4, 4]", "[4, 4, 1e999]", ["line 2", "out of range"]),
+        ("[{}]", "[{},]", ["line 4", "trailing comma"]),
+        ("[{}]", "[{}] // one step", ["line 4, column 17", "no comments"]),
+        ("\"duck\"", "'duck'", ["line 3", "double quotes"]),
+        ("[{}]", "[]} {", ["line 4", "trailing characters"]),
+        ("[{}]", r#"[], "steps": []"#, ["line 4", r#""steps" appears twice"#]),
+        ("[{}]", r#"[{"set": {"duck": {}, "duck": {}}}]"#, ["line 4", r#""duck" appears twice"#]),
+    ] {
+        play(POND.replace(good, bad)).assert_refused(&phrases);
+    }
+}
+
+#[test]
+fn a_bad_thing_is_refused_with_its_path_and_name_before_any_step() {
+    let (shape, area, body) = (r#""type": "box", "size": [4, 4, 4]"#, r#""name": "étang""#, r#""name": "duck""#);
+    let in_shape = [
+        (r#""type": "box", "size": [4, 4]"#, ".size", "expected [x, y, z], found a list of 2"),
+        (r#""type": "box", "size": [4, "4", 4]"#, ".size[1]", r#"expected a number, found "4""#),
+        (r#""type": "box", "size": [4, 4, 1e39]"#, ".size[2]", "too large for a 32-bit float"),
+        (r#""type": "box", "size": [4, 4, -4]"#, "", "size"),
+        (r#""type": "box", "size": [4, 4, 4], "radius": 1"#, "", r#""radius" does not belong"#),
+        (r#""type": "sphere", "radus": 1"#, "", r#"expected the key "radius", found "radus""#),
+        (r#""type": "cone""#, ".type", r#""mesh", found "cone""#),
+        (r#""type": "prism", "outline": [[0, 0, 0]], "bottom": 0, "top": 1"#, ".outline[0]", "[x, z]"),
+        (r#""type": "prism", "outline": [], "bottom": 0, "top": 1"#, "", "outline"),
+        (r#""type": "mesh", "vertices": [], "triangles": [[0, 1, -2]]"#, ".triangles[0][2]", "whole number"),
+        (r#""type": "mesh", "vertices": [[0, 0, 0]], "triangles": [[0, 1, 2]]"#, "", "vert"),
+    ];
+    let in_area = [
+        (r#""mode": "Pivot""#, ".mode", r#""overlap", "pivot""#),
+        (r#""swept": 1"#, ".swept", "true or false"),
+        (r#""layers": [1, 32]"#, ".layers[1]", "0 to 31"),
+        (r#""tags": "Player""#, ".tags", "expected a list"),
+        (r#""rotation": [0, 0, 0, 1]"#, ".rotation", "degrees"),
+        (r#""position": null"#, ".position", "found null"),
+        (r#""scale": [1, 0, 1]"#, "", "scale"),
+        (r#""exit_margin": -1"#, "", "margin"),
+        (r#""layer": 1"#, "", r#""layer" does not belong"#),
+    ];
+    let in_body = [
+        (r#""layer": 1.5"#, ".layer", "whole number"),
+        (r#""scale": [2, 2, 2]"#, "", r#""scale" does not belong"#),
+        (r#""position": [1e8, 0, 0]"#, "", "position"),
+        (r#""shapes": [{"type": "prism", "outline": [[0, 0], [1, 0], [0, 1]], "bottom": 0, "top": 1}]"#, "", "prism"),
+    ];
+    let refuses = |good: &str, bad: &str, place: &str, cause: &str| {
+        let run = play(POND.replace(good, bad));
+        run.assert_refused(&[place, cause]);
+        assert_eq!(run.output, "");
+    };
+    for (bad, path, cause) in in_shape {
+        refuses(shape, bad, &format!(r#"areas[0].shapes[0]{path} (area "étang")"#), cause);
+    }
+    for (bad, path, cause) in in_area {
+        refuses(area, &format!("{area}, {bad}"), &format!(r#"areas[0]{path} (area "étang")"#), cause);
+    }
+    for (bad, path, cause) in in_body {
+        refuses(body, &format!("{body}, {bad}"), &format!(r#"bodies[0]{path} (body "duck")"#), cause);
+    }
+    refuses(body, area, "bodies[0].name", r#"area "étang" has this name already"#);
+    refuses(body, r#""name": "du\tck""#, "bodies[0].name", "control characters");
+    refuses(body, r#""name": """#, "bodies[0].name", "empty");
+    refuses(body, "", "bodies[0]", r#"expected the key "name""#);
+    refuses("bodies", "bodys", "top level", r#""bodys" does not belong"#);
+    refuses(POND, "[]", "top level", "expected an object");
+}
+
+#[test]
+fn a_bad_step_is_refused_with_its_path_after_the_steps_before_it() {
+    for (step, place, cause) in [
+        (r#"{"remove": ["goose"]}"#, "remove[0]", r#"nothing is named "goose""#),
+        (r#"{"remove": ["duck"], "teleport": ["duck"]}"#, "teleport[0]", r#""duck" has been removed"#),
+        (r#"{"add": {"bodies": [{"name": "duck"}]}}"#, "add.bodies[0].name", "already"),
+        (r#"{"add": {"steps": []}}"#, "add", r#""steps" does not belong"#),
+        (r#"{"set": {"goose": {}}}"#, r#"set["goose"]"#, "nothing is named"),
+        (r#"{"set": {"duck": [1, 2, 3]}}"#, r#"set["duck"]"#, "expected an object"),
+        (r#"{"set": {"duck": {"tags": []}}}"#, r#"set["duck"] (body "duck")"#, r#""tags" does not belong"#),
+        (r#"{"set": {"duck": {"position": [0, 1e8, 0]}}}"#, r#"set["duck"]"#, "position"),
+        (r#"{"set": {"étang": {"radius": 1}}}"#, r#"set["étang"]"#, r#""radius" does not belong"#),
+        (r#"{"set": {"étang": {"scale": [0, 1, 1]}}}"#, r#"set["étang"].scale"#, "scale"),
+        (r#"{"ask": [{"visits": "duck"}]}"#, "ask[0].visits", r#"expected an area, found body "duck""#),
+        (r#"{"ask": [{"occupants": "duck"}]}"#, "ask[0].occupants", "expected a watcher"),
+        (r#"{"ask": [{"distance": "étang"}]}"#, "ask[0]", r#"expected the key "from""#),
+        (r#"{"ask": [{"visits": "étang", "areas_at": [0, 0, 0]}]}"#, "ask[0]", r#""areas_at" does not belong"#),
+        (r#"{"ask": [{"ocupants": "étang"}]}"#, "ask[0]", r#"found "ocupants""#),
+    ] {
+        let run = play(with_steps(&format!("{{}}, {step}")));
+        run.assert_refused(&[&format!("steps[1].{place}"), cause]);
+        assert_eq!(run.output, POND_EVENTS);
+    }
+    play(with_steps(r#"{"repeat": -1}"#)).assert_refused(&["steps[0].repeat", "whole number"]);
+    play(with_steps(r#"{"move": {}}"#)).assert_refused(&["steps[0]", r#""move" does not belong"#]);
+}
+
+#[test]
+fn bad_arguments_are_refused_and_no_scene_is_overwritten() {
+    run(&["--fast"]).assert_refused(&["unknown option --fast"]);
+    run(&["--threads"]).assert_refused(&["--threads needs a value"]);
+    run(&["--threads", "many"]).assert_refused(&["--threads", "many"]);
+    run(&["--threads", "100000"]).assert_refused(&["--threads", "256"]);
+    run(&["a.json", "b.json"]).assert_refused(&["one scene"]);
+    run(&["no-such-scene.json"]).assert_refused(&["no-such-scene.json", "cannot be read"]);
+    assert!(run(&["--help"]).succeeded().starts_with("usage: play"));
+
+    let (scene, oddly_named) = (Scratch::new("json", POND), Scratch::new("txt", POND));
+    run(&["--svg", &scene.0]).assert_refused(&["--svg"]);
+    run(&[&oddly_named.0, "--svg", &oddly_named.0]).assert_refused(&["--svg"]);
+    assert_eq!([scene.read(), oddly_named.read()], [POND; 2]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly_and_the_picture_is_still_drawn() {
+    let mut closed = io::pipe().unwrap().1;
+    let endless = Scratch::new("json", with_steps(r#"{"repeat": 4e9, "ask": [{"visits": "étang"}]}"#));
+    assert_eq!(run_into(&[&endless.0], &mut closed), (0, String::new()));
+
+    let picture = Scratch::new("svg", "");
+    assert_eq!(run_into(&[&Scratch::new("json", POND).0, "--svg", &picture.0], &mut closed), (0, String::new()));
+    assert_eq!(picture.read(), draw(POND));
+}
+
+#[test]
+fn output_that_cannot_be_written_gives_status_1() {
+    let (status, message) = run_into(&[], &mut [0_u8; 10].as_mut_slice());
+    assert!(status == 1 && message.contains("standard output"), "{status}: {message}");
+    let run = run(&["--svg", "no-such-folder/river.svg"]);
+    assert!(run.status == 1 && run.message.contains("no-such-folder/river.svg"), "{run:?}");
+}
+
+#[test]
+fn the_picture_in_the_readme_marks_every_event_of_the_demo() {
+    let picture = Scratch::new("svg", "");
+    let output = run(&["--svg", &picture.0]).succeeded();
+    let committed = fs::read_to_string(project_file("docs/images/river.svg")).unwrap();
+    for event in output.lines().filter(|line| !line.contains("answer")) {
+        let caption = format!("<title>step {}</title>", event.replacen('\t', ": ", 1).replace('\t', " "));
+        assert!(picture.read().contains(&caption), "{caption} is missing");
+        assert!(committed.contains(&caption), "run the player with --svg docs/images/river.svg");
+    }
+}
+
+#[test]
+fn the_picture_shows_each_shape_as_wide_as_it_is_from_above() {
+    // Each is 8 m along X and 2 m along Z once it is scaled and turned.
+    for shape in [
+        r#""type": "box", "size": [1, 9, 4]"#,
+        r#""type": "capsule", "radius": 0.5, "height": 4, "rotation": [90, 0, 0]"#,
+        r#""type": "hull", "points": [[0, 0, 0], [1, 0, 0], [0, 0, 4], [0, 1, 0]]"#,
+        r#""type": "prism", "outline": [[0, 0], [1, 0], [0, 7]], "bottom": 0, "top": 4, "rotation": [90, 0, 0]"#,
+        r#""type": "prism", "outline": [[0, 0], [1, 0], [1, 6], [0, 6]], "bottom": 0, "top": 1,
+           "holes": [[[-1, 4], [2, 4], [2, 9], [-1, 9]]]"#,
+        r#""type": "mesh", "vertices": [[0, 0, 0], [1, 0, 0], [0, 0, 4], [0, 1, 0]],
+           "triangles": [[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]]"#,
+    ] {
+        let scene = format!(
+            r#"{{"areas": [{{"name": "a", "scale": [2, 2, -2], "rotation": [0, 90, 0], "shapes": [{{{shape}}}]}}]}}"#
+        );
+        let picture = draw(&scene);
+        let outline =
+            picture.lines().find(|line| line.contains("<title>a</title>")).unwrap().split('"').nth(1).unwrap();
+        let numbers: Vec<f64> = outline.split(['M', 'z', ' ', ',']).filter_map(|number| number.parse().ok()).collect();
+        let [width, height] = [0, 1].map(|axis| {
+            let values = numbers.iter().copied().skip(axis).step_by(2);
+            values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min)
+        });
+        assert!((width / height - 4.0).abs() < 0.01, "{width} by {height} pixels for {shape}");
+    }
+}
+
+#[test]
+fn the_picture_survives_empty_scenes_and_markup_in_names() {
+    for scene in ["{}", r#"{"bodies": [{"name": "dot", "position": [1e7, 0, 0]}]}"#] {
+        let picture = draw(scene);
+        assert!(picture.ends_with("</svg>\n") && !picture.contains("NaN") && !picture.contains("inf"), "{picture}");
+    }
+    assert!(draw(&POND.replace("duck", "<duck> & co")).contains("<title>&lt;duck&gt; &amp; co</title>"));
+}

@@ -32,11 +32,14 @@ namespace AreaTriggers
         [NonSerialized] private AudioSource? source;
         [NonSerialized] private Complaint complaint;
 
+        // An area that has been destroyed equals null too, but calls for silence, not for another area.
+        [NonSerialized] private bool wasGivenArea;
+
         // From the listener to the sound. Gliding this, and not the position, is immune to teleports and origin shifts.
         [NonSerialized] private Vector3? offset;
 
         /// <summary>The area that makes the sound. With none, the nearest one above this object does.</summary>
-        public AreaTrigger? Area { get => area; set => area = value; }
+        public AreaTrigger? Area { get => area; set => (area, wasGivenArea) = (value, value != null); }
 
         /// <summary>Who hears it. With none, the scene's AudioListener does.</summary>
         public Transform? Listener { get => listener; set => listener = value; }
@@ -78,15 +81,16 @@ namespace AreaTriggers
             output.minDistance = Mathf.Max(fadeDistance, 0);
         }
 
-        private static float Fraction(float distance, float whole) => distance <= 0 ? 0 : distance >= whole ? 1 : distance / whole;
+        private static float Fraction(float distance, float whole) =>
+            distance <= 0 ? 0 : distance >= whole ? 1 : distance / whole;
 
         private AreaTrigger? FindArea()
         {
-            AreaTrigger? found = area != null ? area : GetComponentInParent<AreaTrigger>();
+            wasGivenArea |= area != null;
+            AreaTrigger? found = wasGivenArea ? area : GetComponentInParent<AreaTrigger>();
             if (found == null)
             {
-                // One that was given and has been destroyed is no mistake.
-                if (area is null)
+                if (!wasGivenArea)
                 {
                     complaint.Report("Area Sound has no area. Give it one, or make it a child of one.", this);
                 }

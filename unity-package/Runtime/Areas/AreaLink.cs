@@ -101,7 +101,8 @@ namespace AreaTriggers
             };
             if (Handle.IsNone)
             {
-                Handle = Driver.World.CreateArea(new AreaDef { Enabled = false, UserData = Id, Scale = NativeScale }, builder.Parts);
+                Handle =
+                    Driver.World.CreateArea(new AreaDef { Enabled = false, UserData = Id, Scale = NativeScale }, builder.Parts);
                 directory.Add(Handle, area);
             }
             else
@@ -147,7 +148,8 @@ namespace AreaTriggers
                 return false;
             }
 
-            Frame frame = Follower.Frame;
+            // As it is drawn, like the positions that a script asks about. The next step puts back the pose from physics.
+            Frame frame = Frame.Of(Follower.Transform);
             return Driver.World.SetPoses(
                 stackalloc[] { Handle }, stackalloc Vec3[] { frame.Position }, stackalloc Quat[] { frame.Rotation });
         }

@@ -99,8 +99,7 @@ namespace AreaTriggers
             ColliderChange change = ReadColliders(rescan || stale || tracked is null);
             if (tracked is null && Collider is null)
             {
-                // A collider that is still on has gone to another owner, or has become a trigger.
-                Retire(before == null ? ExitReason.Removed : ColliderShape.IsOn(before) ? ExitReason.Filtered : ExitReason.Disabled);
+                Retire(ReasonForLosing(before));
                 return;
             }
 
@@ -114,6 +113,12 @@ namespace AreaTriggers
 
         private bool Belongs(Collider collider) =>
             tracked is null ? Ownership.Of(collider).Is(Ownership) : ReferenceEquals(Ownership.NearestTracked(collider), tracked);
+
+        // A collider that is on but no longer belongs has gone to another owner, or has become a trigger.
+        private ExitReason ReasonForLosing(Collider? collider) =>
+            collider == null ? ExitReason.Removed
+            : ColliderShape.IsOn(collider) && !Belongs(collider) ? ExitReason.Filtered
+            : ExitReason.Disabled;
 
         private ColliderChange ReadColliders(bool rescan)
         {

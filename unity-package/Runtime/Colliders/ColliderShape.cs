@@ -32,7 +32,8 @@ namespace AreaTriggers
         public static bool IsSupported(Collider collider) =>
             collider is SphereCollider or CapsuleCollider or BoxCollider or CharacterController or MeshCollider;
 
-        public static bool IsOn(Collider collider) => collider != null && collider.enabled && collider.gameObject.activeInHierarchy;
+        public static bool IsOn(Collider collider) =>
+            collider != null && collider.enabled && collider.gameObject.activeInHierarchy;
 
         /// <summary>Reads a supported collider, with its centre in the unscaled frame of its own transform.</summary>
         /// <returns>False if it has zero scale or no mesh.</returns>

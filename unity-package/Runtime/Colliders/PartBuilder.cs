@@ -71,7 +71,8 @@ namespace AreaTriggers
             var corners = new Vector3[8];
             for (int i = 0; i < corners.Length; i++)
             {
-                corners[i] = new Vector3((i & 1) == 0 ? min.x : max.x, (i & 2) == 0 ? min.y : max.y, (i & 4) == 0 ? min.z : max.z);
+                corners[i] =
+                    new Vector3((i & 1) == 0 ? min.x : max.x, (i & 2) == 0 ? min.y : max.y, (i & 4) == 0 ? min.z : max.z);
             }
             return corners;
         }

@@ -6,7 +6,7 @@ namespace AreaTriggers
     /// <summary>Why a call failed. Later versions may add kinds.</summary>
     public enum ErrorKind
     {
-        /// <summary>The native library is missing, or is of another version than this package.</summary>
+        /// <summary>The native library is missing, or is older than this package.</summary>
         Library = -1,
 
         InvalidArgument = 3,

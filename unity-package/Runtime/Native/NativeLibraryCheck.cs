@@ -5,8 +5,6 @@ namespace AreaTriggers.Native
 {
     internal static class NativeLibraryCheck
     {
-        internal const uint AbiVersion = 1;
-
         /// <summary>Throws, saying what to do, unless the library loads and speaks this package's ABI.</summary>
         public static void Require()
         {
@@ -24,12 +22,14 @@ namespace AreaTriggers.Native
                     cause);
             }
 
-            if (found != AbiVersion)
+            // The ABI only grows, so a newer library serves too.
+            if (found < NativeMethods.AT_ABI_VERSION)
             {
                 throw new WorldException(
                     ErrorKind.Library,
-                    $"The native library area_triggers has ABI version {found}, but this package needs {AbiVersion}. Use the "
-                    + "library of the same release, and restart the editor, which keeps the old one loaded.");
+                    $"The native library area_triggers has ABI version {found}, but this package needs "
+                    + $"{NativeMethods.AT_ABI_VERSION}. Use the library of the same release, and restart the editor, which "
+                    + "keeps the old one loaded.");
             }
         }
     }

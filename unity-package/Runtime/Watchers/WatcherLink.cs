@@ -194,7 +194,8 @@ namespace AreaTriggers
         {
         }
 
-        private bool IsForDiscovery(Collider collider) => DiscoveryBox.Is(collider) || watcher.discoveryTriggers.Contains(collider);
+        private bool IsForDiscovery(Collider collider) =>
+            DiscoveryBox.Is(collider) || watcher.discoveryTriggers.Contains(collider);
 
         private bool ApplyChangedSettings()
         {

@@ -26,7 +26,8 @@ namespace UnityEditor
 
         public static event Action<PlayModeStateChange>? playModeStateChanged;
 
-        internal static int Handlers => (quitting?.GetInvocationList().Length ?? 0) + (playModeStateChanged?.GetInvocationList().Length ?? 0);
+        internal static int Handlers =>
+            (quitting?.GetInvocationList().Length ?? 0) + (playModeStateChanged?.GetInvocationList().Length ?? 0);
 
         internal static void RaiseQuitting() => quitting?.Invoke();
 

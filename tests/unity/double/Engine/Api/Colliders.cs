@@ -57,7 +57,8 @@ namespace UnityEngine
         public Vector3 center { get; set; }
         public float radius { get; set; } = 0.5f;
 
-        internal override Bounds Measure(Vector3 s) => MeasureCapsule(center, Vector3.up, radius * Math.Max(s.x, Math.Max(s.y, s.z)), 0);
+        internal override Bounds Measure(Vector3 s) =>
+            MeasureCapsule(center, Vector3.up, radius * Math.Max(s.x, Math.Max(s.y, s.z)), 0);
     }
 
     public partial class CapsuleCollider : Collider
@@ -82,7 +83,8 @@ namespace UnityEngine
         public float radius { get; set; } = 0.5f;
         public float height { get; set; } = 2;
 
-        internal override Bounds Measure(Vector3 s) => MeasureCapsule(center, Vector3.up, radius * Math.Max(s.x, s.z), height * s.y);
+        internal override Bounds Measure(Vector3 s) =>
+            MeasureCapsule(center, Vector3.up, radius * Math.Max(s.x, s.z), height * s.y);
     }
 
     public partial class BoxCollider : Collider

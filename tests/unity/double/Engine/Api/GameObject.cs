@@ -32,7 +32,8 @@ namespace UnityEngine
         public Transform transform => Alive(ownTransform);
         public int layer { get => Alive(ownLayer); set => ownLayer = Alive(value); }
         public bool activeSelf => Alive(active);
-        public bool activeInHierarchy => activeSelf && (ownTransform.parent is null || ownTransform.parent.gameObject.activeInHierarchy);
+        public bool activeInHierarchy =>
+            activeSelf && (ownTransform.parent is null || ownTransform.parent.gameObject.activeInHierarchy);
 
         /// <summary>Each read makes a new string, as in Unity.</summary>
         public string tag { get => new(Alive(ownTag).AsSpan()); set => Scene.Tags.Add(ownTag = Alive(value)); }
@@ -42,7 +43,8 @@ namespace UnityEngine
         public static GameObject CreatePrimitive(PrimitiveType type)
         {
             var created = new GameObject(type.ToString());
-            _ = type == PrimitiveType.Sphere ? created.AddComponent<SphereCollider>() : (Collider)created.AddComponent<BoxCollider>();
+            _ =
+                type == PrimitiveType.Sphere ? created.AddComponent<SphereCollider>() : (Collider)created.AddComponent<BoxCollider>();
             return created;
         }
 

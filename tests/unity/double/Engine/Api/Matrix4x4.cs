@@ -8,7 +8,8 @@ namespace UnityEngine
         private Vector3 columnZ;
         private Vector3 translation;
 
-        private Matrix4x4(Vector3 x, Vector3 y, Vector3 z, Vector3 offset) => (columnX, columnY, columnZ, translation) = (x, y, z, offset);
+        private Matrix4x4(Vector3 x, Vector3 y, Vector3 z, Vector3 offset) =>
+            (columnX, columnY, columnZ, translation) = (x, y, z, offset);
 
         public static Matrix4x4 identity => new(Vector3.right, Vector3.up, Vector3.forward, Vector3.zero);
 
@@ -16,7 +17,8 @@ namespace UnityEngine
         {
             get
             {
-                Vector3 a = Vector3.Cross(columnY, columnZ), b = Vector3.Cross(columnZ, columnX), c = Vector3.Cross(columnX, columnY);
+                Vector3 a =
+                    Vector3.Cross(columnY, columnZ), b = Vector3.Cross(columnZ, columnX), c = Vector3.Cross(columnX, columnY);
                 float determinant = Vector3.Dot(columnX, a);
                 if (determinant == 0)
                 {

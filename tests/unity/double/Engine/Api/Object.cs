@@ -40,7 +40,8 @@ namespace UnityEngine
 
         public static void DestroyImmediate(Object target) => Scene.Destroy(target);
 
-        public static T? FindAnyObjectByType<T>() where T : Object => Scene.Components.Where(c => c.gameObject.activeInHierarchy).OfType<T>().FirstOrDefault();
+        public static T? FindAnyObjectByType<T>() where T : Object =>
+            Scene.Components.Where(c => c.gameObject.activeInHierarchy).OfType<T>().FirstOrDefault();
 
         public override bool Equals(object? other) => other is null or Object && this == (Object?)other;
 
@@ -48,7 +49,8 @@ namespace UnityEngine
 
         public override string ToString() => IsDestroyed ? "null" : $"{name} ({GetType()})";
 
-        internal T Alive<T>(T value) => IsDestroyed ? throw new MissingReferenceException($"This {GetType().Name} has been destroyed.") : value;
+        internal T Alive<T>(T value) =>
+            IsDestroyed ? throw new MissingReferenceException($"This {GetType().Name} has been destroyed.") : value;
     }
 
     public sealed partial class Resources
@@ -56,7 +58,7 @@ namespace UnityEngine
         public static T[] FindObjectsOfTypeAll<T>() where T : Object => Scene.Components.OfType<T>().ToArray();
     }
 
-    public class MissingReferenceException : Exception
+    public class MissingReferenceException : SystemException
     {
         public MissingReferenceException(string message) : base(message)
         {

@@ -15,9 +15,11 @@ namespace UnityEngine
 
         public static void SyncTransforms() => PhysicsModel.Sync();
 
-        public static void IgnoreLayerCollision(int layer1, int layer2) => PhysicsModel.IgnoredLayers.Add(LayerPair(layer1, layer2));
+        public static void IgnoreLayerCollision(int layer1, int layer2) =>
+            PhysicsModel.IgnoredLayers.Add(LayerPair(layer1, layer2));
 
-        public static bool GetIgnoreLayerCollision(int layer1, int layer2) => PhysicsModel.IgnoredLayers.Contains(LayerPair(layer1, layer2));
+        public static bool GetIgnoreLayerCollision(int layer1, int layer2) =>
+            PhysicsModel.IgnoredLayers.Contains(LayerPair(layer1, layer2));
 
         /// <summary>It tests each collider's bounds, and stops without a word when the buffer is full.</summary>
         public static int OverlapBoxNonAlloc(

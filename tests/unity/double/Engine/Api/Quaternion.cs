@@ -22,7 +22,8 @@ namespace UnityEngine
         public static Quaternion operator *(Quaternion a, Quaternion b) =>
             new(a.w * b.Axis + b.w * a.Axis + Vector3.Cross(a.Axis, b.Axis), a.w * b.w - Vector3.Dot(a.Axis, b.Axis));
 
-        public static Vector3 operator *(Quaternion q, Vector3 v) => v + 2 * Vector3.Cross(q.Axis, Vector3.Cross(q.Axis, v) + q.w * v);
+        public static Vector3 operator *(Quaternion q, Vector3 v) =>
+            v + 2 * Vector3.Cross(q.Axis, Vector3.Cross(q.Axis, v) + q.w * v);
 
         public static Quaternion Inverse(Quaternion q) => new(-q.Axis, q.w);
 

@@ -72,9 +72,11 @@ namespace UnityEngine
         public void GetPositionAndRotation(out Vector3 position, out Quaternion rotation) =>
             (position, rotation) = (this.position, this.rotation);
 
-        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
+        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
+            (this.position, this.rotation) = (position, rotation);
 
-        public bool IsChildOf(Transform other) => ReferenceEquals(this, other.Alive(other)) || (parent?.IsChildOf(other) ?? false);
+        public bool IsChildOf(Transform other) =>
+            ReferenceEquals(this, other.Alive(other)) || (parent?.IsChildOf(other) ?? false);
 
         public void SetParent(Transform? p) => SetParent(p, true);
 

@@ -49,9 +49,11 @@ namespace UnityDouble
             }
         }
 
-        private static PlayerLoopSystem Phase(Type? type, params PlayerLoopSystem[] entries) => new() { type = type, subSystemList = entries };
+        private static PlayerLoopSystem Phase(Type? type, params PlayerLoopSystem[] entries) =>
+            new() { type = type, subSystemList = entries };
 
-        private static PlayerLoopSystem Entry(Type type, PlayerLoopSystem.UpdateFunction run) => new() { type = type, updateDelegate = run };
+        private static PlayerLoopSystem Entry(Type type, PlayerLoopSystem.UpdateFunction run) =>
+            new() { type = type, updateDelegate = run };
 
         private static void RunSystem(PlayerLoopSystem system)
         {

@@ -81,6 +81,7 @@ namespace UnityDouble
             BeingDestroyed.Remove(target);
         }
 
-        private static List<Component> ComponentsUnder(GameObject root) => Subtree(root).SelectMany(each => each.Components).ToList();
+        private static List<Component> ComponentsUnder(GameObject root) =>
+            Subtree(root).SelectMany(each => each.Components).ToList();
     }
 }

@@ -1,0 +1,79 @@
+using System;
+using System.Linq;
+using NUnit.Framework;
+using UnityDouble;
+using UnityEngine;
+
+namespace AreaTriggers.Tests
+{
+    public sealed class AllocationTests : Game
+    {
+        [Test]
+        public void A_steady_frame_with_10000_tracked_bodies_allocates_nothing()
+        {
+            Area.Discovery = Discovery.TrackedOnly;
+            Transform[] crowd = Enumerable.Range(0, 10000)
+                .Select(i => CreatePoint(new Vector3(i % 100 * 0.3f - 3, 1, i / 100 * 0.3f - 3)).transform)
+                .ToArray();
+            foreach (Transform member in crowd.Where((_, i) => i % 2 == 0))
+            {
+                member.gameObject.AddComponent<CapsuleCollider>();
+            }
+            AssertSteadyFramesAllocateNothing(crowd, Vector3.right);
+        }
+
+        [TestCase(Discovery.Query), TestCase(Discovery.TriggerCallbacks)]
+        public void Found_bodies_a_ragdoll_a_room_and_a_sound_allocate_nothing(Discovery discovery)
+        {
+            Area.Discovery = discovery;
+            Create("Sound", default, Area).AddComponent<AreaSound>();
+            Create("Ear", InTheBend).AddComponent<AudioListener>();
+            AreaTrigger room = Create("Room").AddComponent<AreaTrigger>();
+            room.Shape = AreaShape.Colliders;
+            Create("box", Inside, room).AddComponent<BoxCollider>();
+
+            Collider bone = CreateBody<CapsuleCollider>(default, "bone", CreatePoint(Inside));
+            bone.GetComponent<Rigidbody>().interpolation = RigidbodyInterpolation.Interpolate;
+            AssertSteadyFramesAllocateNothing(new[] { CreateBall(Inside).transform, bone.transform }, Vector3.right * 5);
+        }
+
+        [Test]
+        public void Finding_and_dropping_a_body_again_allocates_nothing() =>
+            AssertSteadyFramesAllocateNothing(new[] { CreateBall(Inside).transform }, FarAway);
+
+        /// <summary>Moves things to and fro across the edge, so that the frames hold Enters, Stays and Exits.</summary>
+        private void AssertSteadyFramesAllocateNothing(Transform[] movers, Vector3 stride)
+        {
+            // The fixture's recorder allocates, so a twin that only counts takes the area's place.
+            AreaTrigger twin = CreateArea("Twin");
+            (twin.Discovery, Area.Layers) = (Area.Discovery, 0);
+            int enters = 0, stays = 0, exits = 0;
+            twin.Entered += _ => enters++;
+            twin.OnStayed.AddListener(_ => stays++);
+            twin.Exited += _ => exits++;
+
+            void ToAndFro()
+            {
+                for (int frame = 0; frame < 4; frame++)
+                {
+                    foreach (Transform mover in movers)
+                    {
+                        mover.position += frame == 0 ? stride : frame == 2 ? -stride : Vector3.zero;
+                    }
+                    Engine.Frame();
+                }
+            }
+
+            ToAndFro();
+            ToAndFro();
+            (enters, stays, exits) = (0, 0, 0);
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            ToAndFro();
+            ToAndFro();
+            long allocated = GC.GetAllocatedBytesForCurrentThread() - before;
+
+            Assert.That(allocated, Is.EqualTo(0));
+            Assert.That(new[] { enters, stays, exits }, Is.All.GreaterThan(0));
+        }
+    }
+}

@@ -157,11 +157,12 @@ fn a_file_that_is_not_json_text_is_refused_with_its_line_and_column() {
     play(POND.chars().flat_map(|character| u32::from(character).to_le_bytes()).collect::<Vec<u8>>())
         .assert_refused(&["UTF-8"]);
     play(b"\xFF\xFE{\0\n\0}").assert_refused(&["line 2, column 1", "UTF-16"]);
-    play("").assert_refused(&["line 1, column 1"]);
+    play("\n").assert_refused(&["the file is empty"]);
+    play(format!("```json\n{POND}\n```")).assert_refused(&["line 1, column 1", "```json"]);
     play("[".repeat(100_000)).assert_refused(&["line 1", "recursion limit"]);
     for (good, bad, phrases) in [
         ("[4, 4, 4]", "[4, 4 4]", ["line 2, column 72", "expected `,`"]),
-        ("[4, 4, 4]", "[4, 4, NaN]", ["line 2, column 73", "expected value"]),
+        ("[4, 4, 4]", "[4, 4, NaN]", ["line 2, column 73", r#"expected value, found "NaN""#]),
         ("[4, 4, 4]", "[4, 4, 1e999]", ["line 2", "out of range"]),
         ("[{}]", "[{},]", ["line 4", "trailing comma"]),
         ("[{}]", "[{}] // one step", ["line 4, column 17", "no comments"]),

@@ -45,19 +45,29 @@ fn not_text(before: &str) -> String {
 }
 
 fn parse(text: &str) -> std::result::Result<Value, String> {
+    if text.trim().is_empty() {
+        return Err("line 1, column 1: the file is empty".to_owned());
+    }
     serde_json::from_str::<UniqueKeys>(text).and_then(|_| serde_json::from_str(text)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         // serde_json counts bytes, and editors count characters.
         let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
         let column = line.char_indices().take_while(|&(offset, _)| offset < error.column()).count().max(1);
-        let hint = match line.chars().nth(column - 1) {
-            Some('/' | '#') => "; JSON has no comments",
-            Some('\'' | '“' | '”') => "; JSON takes only straight double quotes",
-            _ => "",
-        };
+        let hint = hint(cause, line.chars().skip(column - 1));
         format!("line {}, column {column}: {cause}{hint}", error.line())
     })
+}
+
+/// What serde_json's `cause` leaves out, going by the text from the fault on.
+fn hint(cause: &str, rest: impl Iterator<Item = char>) -> String {
+    let word: String = rest.take_while(|character| !" \t\r,:]}".contains(*character)).take(20).collect();
+    match word.chars().next() {
+        Some('/' | '#') => "; JSON has no comments".to_owned(),
+        Some('\'' | '“' | '”') => "; JSON takes only straight double quotes".to_owned(),
+        Some(_) if cause == "expected value" => format!(", found {word:?}"),
+        _ => String::new(),
+    }
 }
 
 /// Any JSON in which no object has a key twice. `Value` alone would keep the last one and say nothing.

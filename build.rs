@@ -10,7 +10,10 @@ use std::{env, fs};
 const STATIC_PLATFORMS: &str = "!UNITY_EDITOR && (UNITY_IOS || UNITY_ANDROID || UNITY_WEBGL)";
 
 /// The files that declare anything for C, in the order in which the header has them.
-const SOURCES: &[&str] = &["guard", "types", "world", "event", "shape", "thing", "body", "watcher", "area"];
+const SOURCES: &[&str] = &[
+    "guard", "types", "world", "event", "shape", "thing", "body", "watcher", "area", "occluder", "target", "observer",
+    "sight", "room",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src/ffi");

@@ -46,10 +46,28 @@
 // A body is no longer in a watcher.
 #define AT_EVENT_EXIT 2
 
-// The event is not an Exit.
+// An observer sees a target.
+#define AT_EVENT_SEEN 3
+
+// An observer no longer sees a target.
+#define AT_EVENT_HIDDEN 4
+
+// A room's area was entered after being empty.
+#define AT_EVENT_VISIT 5
+
+// A room became observed while it was empty.
+#define AT_EVENT_LOOK 6
+
+// A room became observed.
+#define AT_EVENT_OBSERVED 7
+
+// A room is no longer observed: the moment to change what is in it.
+#define AT_EVENT_UNOBSERVED 8
+
+// The event is neither an Exit nor a Hidden.
 #define AT_REASON_NONE 0
 
-// The two are apart by more than the exit margin.
+// The two are apart by more than the exit margin, or the target is out of sight.
 #define AT_REASON_LEFT 1
 
 // The body went through a swept area between two steps. Its Enter is the event before this one.
@@ -70,6 +88,21 @@
 // A body is inside when its position is.
 #define AT_MODE_PIVOT 1
 
+// Cuts the occluders' shadows out of the target. It misses no slit, and no seam leaks.
+#define AT_METHOD_EXACT 0
+
+// Tries lines to points of the target, centre first. It can miss a gap narrower than the spacing.
+#define AT_METHOD_SAMPLED 1
+
+// The same points, but the host casts the lines: see `at_sight_begin_pass`.
+#define AT_METHOD_HOSTED 2
+
+// Lines of sight leave from one point.
+#define AT_PROJECTION_PERSPECTIVE 0
+
+// Lines of sight leave side by side, from the plane of the eye.
+#define AT_PROJECTION_ORTHOGRAPHIC 1
+
 // `AT_OK`, or one of the other codes, which leave a message for `at_last_error`.
 typedef uint32_t at_status;
 
@@ -79,7 +112,8 @@ typedef struct at_world_def {
   uint32_t size;
   // How many threads a large step may use, the caller's included. The default, 1, starts none; 0 is one per core.
   uint32_t threads;
-  // The most watcher-body pairs that may be inside at once. Default: 16 million.
+  // The most watcher-body pairs that may be inside at once; and, apart from those, the most sightings.
+  // Default: 16 million.
   uint32_t max_pairs;
   // The most events that may wait to be polled. Default: 16 million.
   uint32_t max_events;
@@ -104,15 +138,15 @@ typedef struct at_event {
   uint32_t kind;
   // One of `AT_REASON_*`.
   uint32_t reason;
-  // The thing that noticed: the watcher.
+  // The thing that noticed: the watcher, observer or room.
   at_handle subject;
-  // The thing that it noticed: the body.
+  // The thing that it noticed: the body, the target, or the room's area.
   at_handle object;
   uint64_t subject_user_data;
   uint64_t object_user_data;
-  // How many occupants the watcher has just after this event.
+  // Just after this event: the watcher's occupants, the observers that see the target, or the room's visits or looks.
   uint64_t count;
-  // The step that made the event, counted from 1.
+  // The step that made the event, counted from 1. Sight and rooms count their own steps.
   uint64_t step;
 } at_event;
 
@@ -180,6 +214,121 @@ typedef struct at_area_def {
   uint32_t swept;
 } at_area_def;
 
+// How to create an occluder. Fill it with `at_occluder_def_init` first.
+typedef struct at_occluder_def {
+  // Set by the init function.
+  uint32_t size;
+  // Default: 1.
+  uint32_t enabled;
+  uint64_t user_data;
+  struct at_vec3 position;
+  struct at_quat rotation;
+  // May be uneven or negative.
+  struct at_vec3 scale;
+  // 0 to 31.
+  uint32_t layer;
+  // Must be 0.
+  uint32_t reserved;
+} at_occluder_def;
+
+// How to create a target. Fill it with `at_target_def_init` first.
+typedef struct at_target_def {
+  // Set by the init function.
+  uint32_t size;
+  // Default: 1.
+  uint32_t enabled;
+  // Comes back in the target's events and lines.
+  uint64_t user_data;
+  struct at_vec3 position;
+  struct at_quat rotation;
+  // May be uneven or negative.
+  struct at_vec3 scale;
+} at_target_def;
+
+// What a camera that looks along +Z takes in. It has no near plane.
+//
+// The four sides are in metres from the axis; for a perspective, at 1 m ahead. They need not be symmetric.
+typedef struct at_frustum {
+  // One of `AT_PROJECTION_*`.
+  uint32_t projection;
+  float left;
+  float right;
+  float bottom;
+  float top;
+  float far_distance;
+} at_frustum;
+
+// How to create an observer. Fill it with `at_observer_def_init` first.
+typedef struct at_observer_def {
+  // Set by the init function.
+  uint32_t size;
+  // Default: 1.
+  uint32_t enabled;
+  // Comes back in the observer's events and lines.
+  uint64_t user_data;
+  // Where the eye is.
+  struct at_vec3 position;
+  struct at_quat rotation;
+  // Default: 60 degrees each way, for 1,000 m.
+  struct at_frustum frustum;
+  // One of `AT_METHOD_*`. Default: `AT_METHOD_EXACT`.
+  uint32_t method;
+  // Metres between the rings of sampled points. Default: 0.25.
+  float spacing;
+  // Bit n is set if the occluders of layer n block it. Default: all.
+  uint32_t layers;
+} at_observer_def;
+
+// How much of a target an observer can see.
+typedef struct at_visibility {
+  // 1 if any of it is in the frustum and unblocked.
+  uint32_t seen;
+  // The share that is, from 0 to 1, by the area of the faces that face the eye.
+  float fraction;
+  // A point in clear view, if it is seen.
+  struct at_vec3 point;
+} at_visibility;
+
+// A line of sight from an observer to a point of a target.
+typedef struct at_line {
+  at_handle observer;
+  at_handle target;
+  uint64_t observer_user_data;
+  uint64_t target_user_data;
+  // At the eye.
+  struct at_vec3 start;
+  // On the target.
+  struct at_vec3 end;
+  // The mask of the layers that block it.
+  uint32_t layers;
+  // 1 if an occluder blocks it. It is 0 in lines that the host is to cast.
+  uint32_t blocked;
+} at_line;
+
+// How to create a room. Fill it with `at_room_def_init` first.
+typedef struct at_room_def {
+  // Set by the init function.
+  uint32_t size;
+  // Default: 1.
+  uint32_t enabled;
+  // Comes back in the room's events.
+  uint64_t user_data;
+} at_room_def;
+
+// A room as of the last sight step.
+typedef struct at_room_state {
+  // How often its area was entered after being empty.
+  uint64_t visits;
+  // How often it became observed while it was empty.
+  uint64_t looks;
+  // 1 if its area holds a body.
+  uint32_t occupied;
+  // 1 if it is occupied, or one of its observers is in it or sees an entrance.
+  uint32_t observed;
+  // The elapsed time since `observed` last changed.
+  double seconds;
+} at_room_state;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -230,6 +379,9 @@ at_status at_shape_create_capsule(at_world world, float radius, float height, at
 // Creates a box around the origin, from its full lengths.
 at_status at_shape_create_box(at_world world, const struct at_vec3 *size, at_handle *out_shape);
 
+// Creates a rectangle around the origin in the XY plane, for a target. It is seen from both sides.
+at_status at_shape_create_rect(at_world world, float width, float height, at_handle *out_shape);
+
 // Creates the convex hull of one or more points.
 at_status at_shape_create_hull(at_world world,
                                const struct at_vec3 *points,
@@ -261,7 +413,7 @@ at_status at_shape_create_prism(at_world world,
 // Gives up a shape's handle. Things that use the shape keep it.
 at_status at_shape_release(at_world world, at_handle shape);
 
-// Removes a thing. Its handle is refused from now on, and the next step gives its Exits.
+// Removes a thing. Its handle is refused from now on, and the next step gives its Exits or Hiddens.
 at_status at_thing_remove(at_world world, at_handle thing);
 
 // Switches a thing on or off. Only how it stands at the next step counts.
@@ -284,7 +436,7 @@ at_status at_thing_set_poses(at_world world,
 // A bad entry is skipped, the rest apply, and the status is `AT_SKIPPED`.
 at_status at_thing_mark_teleported(at_world world, const at_handle *things, uint32_t count);
 
-// Scales an area. A body has no scale of its own: its parts do.
+// Scales an area, occluder or target. A body has no scale of its own: its parts do.
 at_status at_thing_set_scale(at_world world, at_handle thing, const struct at_vec3 *scale);
 
 // Replaces a thing's shapes. Only those whose answer changes get an event.
@@ -388,6 +540,115 @@ at_status at_area_get_random_points(at_world world,
                                     uint64_t seed,
                                     struct at_vec3 *out_points,
                                     uint32_t count);
+
+// Fills a definition with its defaults. Pass `sizeof(at_occluder_def)`.
+at_status at_occluder_def_init(struct at_occluder_def *def, uint32_t size);
+
+// Creates an occluder: one or more parts, of any shape but a rect, that block sight. Both sides of a mesh block.
+at_status at_occluder_create(at_world world,
+                             const struct at_occluder_def *def,
+                             const struct at_part *parts,
+                             uint32_t part_count,
+                             at_handle *out_occluder);
+
+// Moves an occluder to a layer, of 0 to 31.
+at_status at_occluder_set_layer(at_world world, at_handle occluder, uint32_t layer);
+
+// Fills a definition with its defaults. Pass `sizeof(at_target_def)`.
+at_status at_target_def_init(struct at_target_def *def, uint32_t size);
+
+// Creates a target: one or more rects or boxes that can be seen. It blocks nothing.
+at_status at_target_create(at_world world,
+                           const struct at_target_def *def,
+                           const struct at_part *parts,
+                           uint32_t part_count,
+                           at_handle *out_target);
+
+// Fills a definition with its defaults. Pass `sizeof(at_observer_def)`.
+at_status at_observer_def_init(struct at_observer_def *def, uint32_t size);
+
+// Creates an observer: a camera that looks along its +Z.
+at_status at_observer_create(at_world world, const struct at_observer_def *def, at_handle *out_observer);
+
+// Sets what an observer takes in.
+at_status at_observer_set_frustum(at_world world, at_handle observer, const struct at_frustum *frustum);
+
+// Sets how an observer decides, one of `AT_METHOD_*`, and the metres between the rings of sampled points.
+at_status at_observer_set_method(at_world world, at_handle observer, uint32_t method, float spacing);
+
+// Sets the mask of the occluder layers that block an observer.
+at_status at_observer_set_layers(at_world world, at_handle observer, uint32_t layers);
+
+// Lists, for each observer, the targets that it saw at the last sight step, also those that were removed since.
+at_status at_observer_get_seen(at_world world,
+                               const at_handle *observers,
+                               uint32_t count,
+                               uint32_t *out_offsets,
+                               at_handle *out_targets,
+                               uint32_t capacity,
+                               uint32_t *out_needed);
+
+// Works out now, by the exact method, how much of `targets[i]` is visible to `observers[i]`, enabled or not.
+at_status at_observer_get_visibility(at_world world,
+                                     const at_handle *observers,
+                                     const at_handle *targets,
+                                     uint32_t count,
+                                     struct at_visibility *out_visibility);
+
+// Gets the sampled lines to a target that are in an observer's frustum, and which of them occluders block; for drawing.
+//
+// `out_needed` gets how many there are, also with `AT_BUFFER_TOO_SMALL`.
+at_status at_observer_get_lines(at_world world,
+                                at_handle observer,
+                                at_handle target,
+                                struct at_line *out_lines,
+                                uint32_t capacity,
+                                uint32_t *out_needed);
+
+// Finds out what is seen now, ends any pass, and queues the Hiddens, then the Seens, then the rooms' events.
+//
+// `elapsed` is the seconds since the last sight step. A step that would pass `max_pairs` sightings or `max_events`
+// returns `AT_LIMIT` and changes nothing.
+at_status at_sight_step(at_world world, float elapsed);
+
+// Starts a pass for the observers whose method is `AT_METHOD_HOSTED`, dropping any that is under way.
+//
+// Take and answer lines until none remain, then call `at_sight_step`. No lock is held in between, and the world may be
+// changed. A line that is not answered counts as clear.
+at_status at_sight_begin_pass(at_world world);
+
+// Takes the next lines to cast, up to a `capacity` of at least 1. A count of 0 means that the pass is done.
+at_status at_sight_take_lines(at_world world, struct at_line *out_lines, uint32_t capacity, uint32_t *out_count);
+
+// Answers the first `count` lines of the last take, in their order: 1 for blocked, 0 for clear.
+at_status at_sight_answer_lines(at_world world, const uint32_t *blocked, uint32_t count);
+
+// Fills a definition with its defaults. Pass `sizeof(at_room_def)`.
+at_status at_room_def_init(struct at_room_def *def, uint32_t size);
+
+// Creates a room over an area, with no entrances, and with every observer counting.
+at_status at_room_create(at_world world, const struct at_room_def *def, at_handle area, at_handle *out_room);
+
+// Gives a room another area. Its counts stay.
+at_status at_room_set_area(at_world world, at_handle room, at_handle area);
+
+// Sets the targets through which a room can be seen.
+at_status at_room_set_entrances(at_world world, at_handle room, const at_handle *targets, uint32_t count);
+
+// Sets the observers that count for a room. With none, all count.
+at_status at_room_set_observers(at_world world, at_handle room, const at_handle *observers, uint32_t count);
+
+// Sets the rooms from which a room's entrances can be seen. With none, they are always tested.
+//
+// Otherwise they count as hidden, at no cost, unless this room or one of those holds an occupant or an eye. An entrance
+// that is already seen stays tested until it is hidden.
+at_status at_room_set_visible_from(at_world world, at_handle room, const at_handle *rooms, uint32_t count);
+
+// Gets a room's counts and state.
+at_status at_room_get_state(at_world world, at_handle room, struct at_room_state *out_state);
+
+// Sets a room's counts, as when loading a saved game.
+at_status at_room_set_counts(at_world world, at_handle room, uint64_t visits, uint64_t looks);
 
 #ifdef __cplusplus
 }  // extern "C"

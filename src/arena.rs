@@ -58,6 +58,19 @@ impl<T> Arena<T> {
         self.items.get(slot as usize)?.as_ref()
     }
 
+    pub fn get_mut(&mut self, slot: u32) -> Option<&mut T> {
+        self.items.get_mut(slot as usize)?.as_mut()
+    }
+
+    pub fn lookup(&self, handle: Handle) -> Option<&T> {
+        self.get(self.find(handle)?)
+    }
+
+    /// Whether no thing is live.
+    pub fn is_empty(&self) -> bool {
+        self.live == 0
+    }
+
     /// One more than the highest slot that was ever used.
     pub fn slots(&self) -> usize {
         self.items.len()
@@ -66,6 +79,14 @@ impl<T> Arena<T> {
     /// Live and retired things.
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
         (0..).zip(&self.items).filter_map(|(slot, item)| Some((slot, item.as_ref()?)))
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = (Handle, &T)> {
+        self.handles.iter().filter_map(|&handle| Some((handle, self.lookup(handle)?)))
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut().flatten()
     }
 
     pub fn retire(&mut self, slot: u32) {

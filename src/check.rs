@@ -43,6 +43,20 @@ pub fn length(name: impl Display, value: f32) -> Result<f32> {
     Ok(value)
 }
 
+pub fn positive(name: impl Display, value: f32) -> Result<f32> {
+    if length(&name, value)? == 0.0 {
+        return Err(Error::invalid(name, "it must be more than 0"));
+    }
+    Ok(value)
+}
+
+pub fn duration(name: &str, seconds: f32) -> Result<f32> {
+    if !(0.0..f32::INFINITY).contains(&seconds) {
+        return Err(Error::invalid(name, format_args!("{seconds} is not a finite time of 0 s or more")));
+    }
+    Ok(seconds)
+}
+
 /// The result is not normalised: that waits until it is used, in double precision.
 #[inline]
 pub fn rotation(name: impl Display, value: [f32; 4]) -> Result<Quat> {

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Result};
 
 const SLOT_BITS: u32 = 24;
 const KIND_BITS: u32 = 4;
@@ -26,10 +26,15 @@ pub(crate) enum Kind {
     Shape,
     Body,
     Area,
+    Occluder,
+    Target,
+    Observer,
+    Room,
 }
 
 impl Kind {
-    const ALL: [Self; 4] = [Self::World, Self::Shape, Self::Body, Self::Area];
+    const ALL: [Self; 8] =
+        [Self::World, Self::Shape, Self::Body, Self::Area, Self::Occluder, Self::Target, Self::Observer, Self::Room];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -37,6 +42,10 @@ impl Kind {
             Self::Shape => "shape",
             Self::Body => "body",
             Self::Area => "area",
+            Self::Occluder => "occluder",
+            Self::Target => "target",
+            Self::Observer => "observer",
+            Self::Room => "room",
         }
     }
 }
@@ -60,6 +69,10 @@ impl Handle {
 
     pub(crate) fn kind(self) -> Option<Kind> {
         Kind::ALL.into_iter().find(|&kind| self.is(kind))
+    }
+
+    pub(crate) fn of_kind(self, argument: &str, kind: Kind) -> Result<Self> {
+        if self.is(kind) { Ok(self) } else { Err(self.refusal(argument, &[kind])) }
     }
 
     /// Matches no valid handle, until `with_kind` restores it.

@@ -42,6 +42,9 @@ mod scene;
 mod occupancy;
 
 mod presence;
+mod sight;
+
+mod room;
 
 mod world;
 
@@ -55,5 +58,7 @@ pub use filter::Filter;
 pub use handle::Handle;
 pub use occupancy::Mode;
 pub use presence::{AreaDef, ClosestPoint};
-pub use scene::{BodyDef, Part, Shape};
+pub use room::{RoomDef, RoomState};
+pub use scene::{BodyDef, OccluderDef, Part, Shape};
+pub use sight::{Frustum, Line, Method, ObserverDef, Projection, TargetDef, Visibility};
 pub use world::{World, WorldDef};

@@ -9,10 +9,16 @@ pub const MAX_THREADS: usize = 256;
 
 pub const MAX_BODIES: usize = 4_000_000;
 pub const MAX_AREAS: usize = 1_000_000;
+pub const MAX_OCCLUDERS: usize = 1_000_000;
+pub const MAX_TARGETS: usize = 1_000_000;
+pub const MAX_OBSERVERS: usize = 1024;
+pub const MAX_ROOMS: usize = 1_000_000;
 pub const MAX_SHAPE_HANDLES: usize = 16_000_000;
 pub const MAX_WORLDS: usize = 1_000_000;
 
 pub const MAX_PARTS: usize = 65_536;
+pub const MAX_ROOM_LIST: usize = 65_536;
+pub const MAX_SAMPLES: usize = 4096;
 pub const MAX_TAGS: usize = 65_536;
 pub const MAX_HULL_POINTS: usize = 65_536;
 pub const MAX_OUTLINE_POINTS: usize = 1_000_000;

@@ -38,13 +38,18 @@ impl Watcher {
     /// Why a body cannot be inside, wherever it is.
     #[inline]
     pub fn excludes(&self, body: Traits) -> Option<ExitReason> {
-        match (self.state, body.state) {
-            (State::Enabled, State::Enabled) => {
-                (!self.filter.passes(body.layer, body.tag)).then_some(ExitReason::Filtered)
-            }
-            (State::Removed, _) | (_, State::Removed) => Some(ExitReason::Removed),
-            _ => Some(ExitReason::Disabled),
-        }
+        absence(self.state, body.state)
+            .or_else(|| (!self.filter.passes(body.layer, body.tag)).then_some(ExitReason::Filtered))
+    }
+}
+
+/// Why two things cannot be a pair, if one of them is not enabled.
+#[inline]
+pub fn absence(a: State, b: State) -> Option<ExitReason> {
+    match (a, b) {
+        (State::Enabled, State::Enabled) => None,
+        (State::Removed, _) | (_, State::Removed) => Some(ExitReason::Removed),
+        _ => Some(ExitReason::Disabled),
     }
 }
 
@@ -101,7 +106,7 @@ impl Budget {
     pub fn check(self, staying: usize) -> Result<()> {
         let enters = self.enters.into_inner();
         if enters > 0 && staying + enters > self.max_pairs {
-            let cause = format_args!("the step would pass the limit of {} watcher-body pairs", self.max_pairs);
+            let cause = format_args!("the step would pass the limit of {} pairs", self.max_pairs);
             return Err(Error::limit("max_pairs", cause));
         }
         if self.events.into_inner() > self.max_events {

@@ -4,8 +4,9 @@ use super::guard::{at_status, guard};
 use super::pointer::{self, Def, Out};
 use super::registry::change;
 use super::shape::at_part;
-use super::types::{at_handle, at_quat, at_vec3, at_world, flag};
-use crate::{BodyDef, Error, Handle};
+use super::types::{at_handle, at_quat, at_vec3, at_world, flag, reserved};
+use crate::handle::Kind;
+use crate::{BodyDef, Handle};
 
 /// How to create a body. Fill it with `at_body_def_init` first.
 #[repr(C)]
@@ -64,9 +65,7 @@ pub unsafe extern "C" fn at_body_create(
 ) -> at_status {
     change(world, |hosted| {
         let (def, out) = unsafe { (pointer::read_def(def)?, Out::one("out_body", out_body)?) };
-        if def.reserved != 0 {
-            return Err(Error::invalid("reserved", "it must be 0").into());
-        }
+        reserved(def.reserved)?;
         let def = BodyDef {
             enabled: flag("enabled", def.enabled)?,
             user_data: def.user_data,
@@ -84,7 +83,7 @@ pub unsafe extern "C" fn at_body_create(
 /// Moves a body to a layer, of 0 to 31.
 #[unsafe(no_mangle)]
 pub extern "C" fn at_body_set_layer(world: at_world, body: at_handle, layer: u32) -> at_status {
-    change(world, |hosted| Ok(hosted.world.set_layer(Handle(body), layer)?))
+    change(world, |hosted| Ok(hosted.world.set_layer(Handle(body).of_kind("body", Kind::Body)?, layer)?))
 }
 
 /// Sets a body's tag.

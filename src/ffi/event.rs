@@ -10,10 +10,22 @@ use crate::{Event, EventKind, ExitReason};
 pub const AT_EVENT_ENTER: u32 = 1;
 /// A body is no longer in a watcher.
 pub const AT_EVENT_EXIT: u32 = 2;
+/// An observer sees a target.
+pub const AT_EVENT_SEEN: u32 = 3;
+/// An observer no longer sees a target.
+pub const AT_EVENT_HIDDEN: u32 = 4;
+/// A room's area was entered after being empty.
+pub const AT_EVENT_VISIT: u32 = 5;
+/// A room became observed while it was empty.
+pub const AT_EVENT_LOOK: u32 = 6;
+/// A room became observed.
+pub const AT_EVENT_OBSERVED: u32 = 7;
+/// A room is no longer observed: the moment to change what is in it.
+pub const AT_EVENT_UNOBSERVED: u32 = 8;
 
-/// The event is not an Exit.
+/// The event is neither an Exit nor a Hidden.
 pub const AT_REASON_NONE: u32 = 0;
-/// The two are apart by more than the exit margin.
+/// The two are apart by more than the exit margin, or the target is out of sight.
 pub const AT_REASON_LEFT: u32 = 1;
 /// The body went through a swept area between two steps. Its Enter is the event before this one.
 pub const AT_REASON_PASSED: u32 = 2;
@@ -32,15 +44,15 @@ pub struct at_event {
     pub kind: u32,
     /// One of `AT_REASON_*`.
     pub reason: u32,
-    /// The thing that noticed: the watcher.
+    /// The thing that noticed: the watcher, observer or room.
     pub subject: at_handle,
-    /// The thing that it noticed: the body.
+    /// The thing that it noticed: the body, the target, or the room's area.
     pub object: at_handle,
     pub subject_user_data: u64,
     pub object_user_data: u64,
-    /// How many occupants the watcher has just after this event.
+    /// Just after this event: the watcher's occupants, the observers that see the target, or the room's visits or looks.
     pub count: u64,
-    /// The step that made the event, counted from 1.
+    /// The step that made the event, counted from 1. Sight and rooms count their own steps.
     pub step: u64,
 }
 
@@ -51,6 +63,12 @@ impl From<Event> for at_event {
             kind: match event.kind {
                 EventKind::Enter => AT_EVENT_ENTER,
                 EventKind::Exit => AT_EVENT_EXIT,
+                EventKind::Seen => AT_EVENT_SEEN,
+                EventKind::Hidden => AT_EVENT_HIDDEN,
+                EventKind::Visit => AT_EVENT_VISIT,
+                EventKind::Look => AT_EVENT_LOOK,
+                EventKind::Observed => AT_EVENT_OBSERVED,
+                EventKind::Unobserved => AT_EVENT_UNOBSERVED,
             },
             reason: match event.reason {
                 None => AT_REASON_NONE,

@@ -145,12 +145,18 @@ impl Lists<'_> {
             .map_err(|_| Error::limit("count", "the lists are past the limit of 2^32 items"))?;
         self.offsets.write(0, 0);
         self.needed.set(total);
-        if self.total > self.items.len {
-            let message = format!("capacity: {} is too small for {total} items", self.items.len);
-            return Err(Failure { status: AT_BUFFER_TOO_SMALL, message });
-        }
-        Ok(())
+        fits(self.total, self.items.len)
     }
+}
+
+pub fn fits(needed: usize, capacity: usize) -> Outcome {
+    if needed > capacity {
+        return Err(Failure {
+            status: AT_BUFFER_TOO_SMALL,
+            message: format!("capacity: {capacity} is too small for {needed} items"),
+        });
+    }
+    Ok(())
 }
 
 /// A definition struct: plain numbers without padding, of which the first is a `u32` with its size.

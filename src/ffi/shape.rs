@@ -69,6 +69,17 @@ pub unsafe extern "C" fn at_shape_create_box(
     unsafe { create(world, out_shape, || Shape::new_box(pointer::vector("size", size)?)) }
 }
 
+/// Creates a rectangle around the origin in the XY plane, for a target. It is seen from both sides.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn at_shape_create_rect(
+    world: at_world,
+    width: f32,
+    height: f32,
+    out_shape: *mut at_handle,
+) -> at_status {
+    unsafe { create(world, out_shape, || Shape::new_rect(width, height)) }
+}
+
 /// Creates the convex hull of one or more points.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn at_shape_create_hull(

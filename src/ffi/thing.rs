@@ -7,7 +7,7 @@ use super::shape::at_part;
 use super::types::{at_handle, at_quat, at_vec3, at_world, flag};
 use crate::Handle;
 
-/// Removes a thing. Its handle is refused from now on, and the next step gives its Exits.
+/// Removes a thing. Its handle is refused from now on, and the next step gives its Exits or Hiddens.
 #[unsafe(no_mangle)]
 pub extern "C" fn at_thing_remove(world: at_world, thing: at_handle) -> at_status {
     change(world, |hosted| Ok(hosted.world.remove(Handle(thing))?))
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn at_thing_mark_teleported(world: at_world, things: *cons
     change(world, |hosted| Ok(hosted.world.mark_teleported(unsafe { pointer::array("things", things, count) }?)?))
 }
 
-/// Scales an area. A body has no scale of its own: its parts do.
+/// Scales an area, occluder or target. A body has no scale of its own: its parts do.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn at_thing_set_scale(world: at_world, thing: at_handle, scale: *const at_vec3) -> at_status {
     change(world, |hosted| Ok(hosted.world.set_scale(Handle(thing), unsafe { pointer::vector("scale", scale) }?)?))

@@ -1,7 +1,8 @@
 //! The plain types that many calls share.
 
-use super::guard::Outcome;
-use crate::error::Error;
+use std::fmt::Display;
+
+use crate::error::{Error, Result};
 
 /// A world. 0 is never valid.
 pub type at_world = u64;
@@ -60,9 +61,14 @@ impl From<at_quat> for [f32; 4] {
     }
 }
 
-pub(super) fn flag(name: &str, value: u32) -> Outcome<bool> {
+pub(super) fn flag(name: impl Display, value: u32) -> Result<bool> {
     match value {
         0 | 1 => Ok(value == 1),
-        _ => Err(Error::invalid(name, format_args!("{value} is neither 0 nor 1")).into()),
+        _ => Err(Error::invalid(name, format_args!("{value} is neither 0 nor 1"))),
     }
+}
+
+/// Refusing other values keeps the field free for later use.
+pub(super) fn reserved(value: u32) -> Result<()> {
+    if value == 0 { Ok(()) } else { Err(Error::invalid("reserved", "it must be 0")) }
 }

@@ -14,7 +14,8 @@ pub struct at_world_def {
     pub size: u32,
     /// How many threads a large step may use, the caller's included. The default, 1, starts none; 0 is one per core.
     pub threads: u32,
-    /// The most watcher-body pairs that may be inside at once. Default: 16 million.
+    /// The most watcher-body pairs that may be inside at once; and, apart from those, the most sightings.
+    /// Default: 16 million.
     pub max_pairs: u32,
     /// The most events that may wait to be polled. Default: 16 million.
     pub max_events: u32,

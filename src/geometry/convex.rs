@@ -38,10 +38,17 @@ impl<'a> Convex<'a> {
                 (Core::Segment { half: basis.y_axis * (f64::from(height) * 0.5 - radius / scale.y).max(0.0) }, radius)
             }
             Geometry::Box { size } => (Core::Box { basis, half: size.as_dvec3() * 0.5 }, 0.0),
+            Geometry::Rect { size } => (Core::Box { basis, half: size.extend(0.0).as_dvec3() * 0.5 }, 0.0),
             Geometry::Hull(ref hull) => (Core::Hull { basis, hull }, 0.0),
             Geometry::Prism(_) | Geometry::Mesh(_) => return None,
         };
         Some(Self { origin: matrix.translation, core, radius })
+    }
+
+    /// The ends of a sphere's or capsule's core, and its radius.
+    pub fn round(&self) -> Option<([DVec3; 2], f64)> {
+        let Core::Segment { half } = self.core else { return None };
+        Some(([self.origin - half, self.origin + half], self.radius))
     }
 
     /// The furthest point of the core along a direction.

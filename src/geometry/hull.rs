@@ -1,8 +1,10 @@
 //! The convex hull of points.
 
 use glam::{DVec3, Vec3};
+use once_cell::race::OnceBox;
 use parry3d::transformation::try_convex_hull;
 
+use super::Mesh;
 use crate::index::Bounds;
 
 pub struct Hull {
@@ -10,8 +12,9 @@ pub struct Hull {
     points: Vec<Vec3>,
     /// Wound outwards. A hull without volume may have none.
     faces: Vec<[Vec3; 3]>,
-    /// Each face's outward normal, of any length, and its dot product with the face's points.
+    /// Each face's outward unit normal, and its dot product with the face's points.
     planes: Vec<(DVec3, f64)>,
+    surface: OnceBox<Mesh>,
     pub bounds: Bounds,
 }
 
@@ -26,11 +29,16 @@ impl Hull {
             let [a, b, c] = face.map(|corner| corner.as_dvec3());
             (b - a).cross(c - a).try_normalize().map(|normal| (normal, normal.dot(a)))
         };
-        Self { planes: faces.iter().filter_map(plane).collect(), points, faces, bounds }
+        Self { planes: faces.iter().filter_map(plane).collect(), points, faces, surface: OnceBox::new(), bounds }
     }
 
     pub fn faces(&self) -> &[[Vec3; 3]] {
         &self.faces
+    }
+
+    /// Only occluders need it.
+    pub fn surface(&self) -> &Mesh {
+        self.surface.get_or_init(|| Box::new(Mesh::from_triangles(&self.faces)))
     }
 
     pub fn support(&self, direction: DVec3) -> DVec3 {

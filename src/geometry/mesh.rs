@@ -13,20 +13,25 @@ const LEAN: DVec2 = DVec2::new(1.234_567_891e-4, 0.765_432_198e-4);
 
 pub struct Mesh {
     vertices: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
-    tree: BoxTree,
+    pub(super) triangles: Vec<[u32; 3]>,
+    pub(super) tree: BoxTree,
     closure: Closure,
     pub bounds: Bounds,
 }
 
 impl Mesh {
-    /// There must be at least one triangle, and every index must name a vertex.
+    /// Every index must name a vertex.
     pub fn new(vertices: Vec<Vec3>, mut triangles: Vec<[u32; 3]>) -> Self {
         let closure = weld(&vertices, &mut triangles);
         let boxes =
             triangles.iter().map(|triangle| Bounds::of(triangle.map(|index| vertices[index as usize].as_dvec3())));
         let (bounds, tree) = (boxes.clone().fold(Bounds::EMPTY, Bounds::union), BoxTree::new((0..).zip(boxes)));
         Self { vertices, triangles, tree, closure, bounds }
+    }
+
+    pub fn from_triangles(corners: &[[Vec3; 3]]) -> Self {
+        let triangles = (0..corners.len() as u32).map(|triangle| [0, 1, 2].map(|corner| 3 * triangle + corner));
+        Self::new(corners.as_flattened().to_vec(), triangles.collect())
     }
 
     /// The ends of an edge at which the mesh is open, if it is.
@@ -69,7 +74,7 @@ impl Mesh {
         if self.closure == Closure::Oriented { winding != 0 } else { winding % 2 != 0 }
     }
 
-    fn closest_on_surface(&self, frame: &Frame, point: DVec3, limit: f64) -> Option<DVec3> {
+    pub(super) fn closest_on_surface(&self, frame: &Frame, point: DVec3, limit: f64) -> Option<DVec3> {
         let bound = |bounds: Bounds| bounds.transformed(&frame.to_owner).distance_squared(point);
         let closest = self.tree.cheapest(limit * limit, bound, |triangle, _| {
             let closest = closest_on_triangle(self.placed(frame, triangle), point);
@@ -82,7 +87,7 @@ impl Mesh {
         self.triangles[triangle as usize].map(|index| self.vertices[index as usize].as_dvec3())
     }
 
-    fn placed(&self, frame: &Frame, triangle: u32) -> [DVec3; 3] {
+    pub(super) fn placed(&self, frame: &Frame, triangle: u32) -> [DVec3; 3] {
         self.corners(triangle).map(|corner| frame.to_owner.transform_point3(corner))
     }
 }

@@ -4,8 +4,10 @@
 //! may move. `touches` settles the rest exactly, in double precision.
 
 mod convex;
+mod facet;
 mod gjk;
 mod hull;
+mod line;
 mod mesh;
 mod outline;
 mod piece;
@@ -18,14 +20,17 @@ mod weld;
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 pub use convex::{Convex, Probe};
+pub use facet::{Eye, box_faces, rectangle};
 pub use hull::Hull;
+pub use line::{SEAM_SHARE, Segment};
 pub use mesh::Mesh;
 pub use piece::Piece;
 pub use pose::{Pose, normalized};
 pub use prism::Prism;
+pub use simplex::on_segment;
 pub use solid::Solid;
 
 /// A shape in its own frame.
@@ -41,6 +46,10 @@ pub enum Geometry {
     },
     Box {
         size: Vec3,
+    },
+    /// In the XY plane.
+    Rect {
+        size: Vec2,
     },
     Hull(Arc<Hull>),
     Prism(Arc<Prism>),

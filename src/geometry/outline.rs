@@ -5,16 +5,17 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::overlay::FloatOverlay;
 use i_overlay::float::simplify::SimplifyShape;
+use i_triangle::float::triangulatable::Triangulatable;
 
 use super::F32_STEP;
 use crate::error::{Error, Result};
 use crate::index::{Edge, EdgeTree};
 use crate::limits::MAX_OUTLINE_CROSSINGS;
 
-type Ring = Vec<[f64; 2]>;
+pub type Ring = Vec<[f64; 2]>;
 
-/// Fills the outline by the non-zero rule and cuts out the holes. The edges do not cross, and have the inside on their left.
-pub fn boundary(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Edge>> {
+/// Fills the outline by the non-zero rule and cuts out the holes. The rings do not cross, and have the inside on their left.
+pub fn fill(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Ring>> {
     let rings = || std::iter::once(outline).chain(holes.iter().copied());
     check_crossings(rings().flat_map(|ring| edges(ring, Vec2::from)).collect())?;
 
@@ -23,9 +24,9 @@ pub fn boundary(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Edge>
         holes.iter().flat_map(|hole| widened(hole).simplify_shape(FillRule::NonZero)).flatten().collect();
     let filled =
         FloatOverlay::with_subj_and_clip(&widened(outline), &holes).overlay(OverlayRule::Difference, FillRule::NonZero);
-    let boundary: Vec<_> = filled.iter().flatten().flat_map(|ring| edges(ring, |p| DVec2::from(p).as_vec2())).collect();
+    let filled: Vec<Ring> = filled.into_iter().flatten().collect();
 
-    if is_sliver(&boundary) {
+    if is_sliver(&boundary(&filled)) {
         let cause = match outline.len() {
             0..3 => "it needs at least 3 points",
             _ if holes.is_empty() => "its points lie on one line, or double back on themselves",
@@ -33,7 +34,18 @@ pub fn boundary(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Edge>
         };
         return Err(Error::invalid("outline", format_args!("there is nothing to fill: {cause}")));
     }
-    Ok(boundary)
+    Ok(filled)
+}
+
+pub fn boundary(rings: &[Ring]) -> Vec<Edge> {
+    rings.iter().flat_map(|ring| edges(ring, |point| DVec2::from(point).as_vec2())).collect()
+}
+
+/// Wound as the outer rings are.
+pub fn triangles(rings: &[Ring]) -> Vec<[Vec2; 3]> {
+    let mesh = rings.triangulate().to_triangulation::<u32>();
+    let corner = |index: u32| DVec2::from(mesh.points[index as usize]).as_vec2();
+    mesh.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(corner)).collect()
 }
 
 fn widened(ring: &[[f32; 2]]) -> Ring {

@@ -12,6 +12,8 @@ pub struct Frame {
     pub slab_scale: f64,
     /// Metres per unit in the local XZ plane, if circles there stay circles and Y stays square to it.
     pub plane_scale: Option<f64>,
+    /// The most by which each local coordinate changes over a metre.
+    pub units_per_metre: DVec3,
     pub to_owner: DAffine3,
 }
 
@@ -20,8 +22,14 @@ impl Frame {
         let to_local = to_owner.inverse();
         let scale = column_lengths(to_owner.matrix3);
         let is_undistorted = is_orthogonal(to_owner.matrix3) && (scale.x - scale.z).abs() <= 1e-9 * scale.x;
-        let slab_scale = to_local.matrix3.row(1).length_recip();
-        Self { to_local, slab_scale, plane_scale: is_undistorted.then_some(scale.x), to_owner }
+        let units_per_metre = column_lengths(to_local.matrix3.transpose());
+        Self {
+            to_local,
+            units_per_metre,
+            slab_scale: units_per_metre.y.recip(),
+            plane_scale: is_undistorted.then_some(scale.x),
+            to_owner,
+        }
     }
 
     /// The direction in which local Y grows, and by how much per metre.
@@ -77,6 +85,11 @@ impl Piece {
             Geometry::Mesh(mesh) => mesh.touches(&self.frame, probe),
             _ => self.convex().touches(probe),
         }
+    }
+
+    /// As `Convex::round`.
+    pub fn round(&self) -> Option<([DVec3; 2], f64)> {
+        Convex::new(&self.geometry, &self.frame.to_owner)?.round()
     }
 
     fn convex(&self) -> Convex<'_> {

@@ -2,6 +2,9 @@
 
 use glam::{DAffine3, DQuat, Quat, Vec3};
 
+use crate::check;
+use crate::error::Result;
+
 /// As the caller gave it, so that pushing the same pose again is seen to change nothing.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Pose {
@@ -10,6 +13,10 @@ pub struct Pose {
 }
 
 impl Pose {
+    pub fn checked(position: [f32; 3], rotation: [f32; 4]) -> Result<Self> {
+        Ok(Self { position: check::position("position", position)?, rotation: check::rotation("rotation", rotation)? })
+    }
+
     /// From the posed frame to the one around it.
     pub fn matrix(self) -> DAffine3 {
         DAffine3::from_rotation_translation(normalized(self.rotation), self.position.as_dvec3())

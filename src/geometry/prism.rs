@@ -1,13 +1,15 @@
 //! A filled outline between a bottom and a top.
 //!
-//! The caps are never triangulated. Take the point of the slab between bottom and top that is nearest to a convex
+//! Distances need no triangles. Take the point of the slab between bottom and top that is nearest to a convex
 //! shape. If the outline holds it, it is the prism's nearest point too. If not, the nearest point is on a wall.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
+use once_cell::race::OnceBox;
 
+use super::outline::{self, Ring};
 use super::piece::Frame;
 use super::simplex::closest_on_triangle;
-use super::{Probe, outline};
+use super::{Mesh, Probe};
 use crate::error::Result;
 use crate::index::{Bounds, Edge, EdgeTree};
 
@@ -15,13 +17,29 @@ pub struct Prism {
     pub edges: EdgeTree,
     /// The bottom and the top are its extent along Y.
     pub bounds: Bounds,
+    rings: Vec<Ring>,
+    surface: OnceBox<Mesh>,
 }
 
 impl Prism {
     pub fn new(outline: &[[f32; 2]], holes: &[&[[f32; 2]]], bottom: f32, top: f32) -> Result<Self> {
-        let edges = outline::boundary(outline, holes)?;
+        let rings = outline::fill(outline, holes)?;
+        let edges = outline::boundary(&rings);
         let corners = edges.iter().flat_map(|[a, _]| [bottom, top].map(|y| lifted(a.as_dvec2(), y.into())));
-        Ok(Self { bounds: Bounds::of(corners), edges: EdgeTree::new(edges) })
+        Ok(Self { bounds: Bounds::of(corners), edges: EdgeTree::new(edges), rings, surface: OnceBox::new() })
+    }
+
+    /// The caps and walls as triangles. Only occluders need it.
+    pub fn surface(&self) -> &Mesh {
+        self.surface.get_or_init(|| {
+            let at = |y: f64| move |point: Vec2| lifted(point.as_dvec2(), y).as_vec3();
+            let (low, high) = (at(self.bounds.min.y), at(self.bounds.max.y));
+            let caps = outline::triangles(&self.rings)
+                .into_iter()
+                .flat_map(|[a, b, c]| [[a, b, c].map(low), [c, b, a].map(high)]);
+            let walls = self.edges.edges().flat_map(|[a, b]| [[low(a), high(a), high(b)], [low(a), high(b), low(b)]]);
+            Box::new(Mesh::from_triangles(&caps.chain(walls).collect::<Vec<_>>()))
+        })
     }
 
     /// As `Piece::signed_distance`.

@@ -88,6 +88,7 @@ fn cover(piece: &Piece) -> Vec<(Region, f64)> {
     match &piece.geometry {
         Geometry::Sphere { .. } | Geometry::Capsule { .. } => whole(Region::Placed, piece.bounds),
         Geometry::Box { size } => whole(Region::Local, Bounds::around(DVec3::ZERO, size.as_dvec3() * 0.5)),
+        Geometry::Rect { size } => whole(Region::Local, Bounds::around(DVec3::ZERO, size.extend(0.0).as_dvec3() * 0.5)),
         Geometry::Mesh(mesh) => whole(Region::Local, mesh.bounds),
         Geometry::Hull(hull) => tetrahedra(hull).unwrap_or_else(|| whole(Region::Local, hull.bounds)),
         Geometry::Prism(prism) => strips(prism),

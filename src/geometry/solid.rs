@@ -4,7 +4,7 @@ use glam::DVec3;
 use once_cell::race::OnceBox;
 
 use super::sample::Sampler;
-use super::{F32_STEP, Piece, Probe};
+use super::{F32_STEP, Piece, Probe, Segment};
 use crate::index::{Bounds, BoxTree};
 
 /// Touching counts as inside, and rounding must not undo that. This is half of the tolerance.
@@ -28,6 +28,19 @@ impl Solid {
         let bounds = boxes.clone().fold(Bounds::EMPTY, Bounds::union).grown(skin(magnitude));
         let tree = (pieces.len() > 1).then(|| Box::new(BoxTree::new((0..).zip(boxes))));
         Self { pieces, tree, magnitude, sampler: OnceBox::new(), bounds }
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// Visits the pieces that may be within `radius` of the line until one is `found`.
+    pub fn any_along(&self, line: Segment, radius: f64, mut found: impl FnMut(u32, &Piece) -> bool) -> bool {
+        let mut found = |piece: u32| found(piece, &self.pieces[piece as usize]);
+        match &self.tree {
+            Some(tree) => tree.any_along(line.start, line.end, DVec3::splat(radius), found),
+            None => found(0),
+        }
     }
 
     /// As `Piece::signed_distance`. `touches` agrees with it to within `uncertainty`.

@@ -30,8 +30,8 @@ impl BoxTree {
         self.bvh.is_empty()
     }
 
-    /// Adds a key or changes its box. A box that has to move is grown by `slack`, so that it need not move again soon.
-    pub fn set(&mut self, key: u32, bounds: Bounds, slack: f64) {
+    /// A box that has to move is grown by `slack`, so that it need not move again soon.
+    fn set(&mut self, key: u32, bounds: Bounds, slack: f64) {
         let (tight, loose) = (stored(bounds), stored(bounds.grown(slack)));
         match self.bvh.leaf_node(key) {
             Some(leaf) if leaf.contains_aabb(&tight) && leaf.volume() <= 2.0 * loose.volume() => return,
@@ -39,6 +39,14 @@ impl BoxTree {
             None => self.added += 1,
         }
         self.bvh.insert(loose, key);
+    }
+
+    /// Sets a key's box, or removes the key if there is none.
+    pub fn update(&mut self, key: u32, bounds: Option<Bounds>, slack: f64) {
+        match bounds {
+            Some(bounds) => self.set(key, bounds, slack),
+            None => self.remove(key),
+        }
     }
 
     pub fn remove(&mut self, key: u32) {
@@ -58,11 +66,42 @@ impl BoxTree {
 
     /// Visits keys whose boxes overlap `bounds` until `found` returns true, and tells whether it did.
     #[inline]
-    pub fn any(&self, bounds: Bounds, mut found: impl FnMut(u32) -> bool) -> bool {
+    pub fn any(&self, bounds: Bounds, found: impl FnMut(u32) -> bool) -> bool {
         let query = BvhNode::leaf(rounded(bounds), 0);
+        self.any_where(|node| node.intersects(&query), found)
+    }
+
+    /// As `any`, for the boxes that meet a segment once they are grown by `margin`.
+    #[inline]
+    pub fn any_along(&self, start: DVec3, end: DVec3, margin: DVec3, found: impl FnMut(u32) -> bool) -> bool {
+        let margin = margin + start.abs().max(end.abs()) * f64::from(4.0 * f32::EPSILON) + 1e-20;
+        let (high, low) = ((start + margin).as_vec3a(), (start - margin).as_vec3a());
+        let way = (end - start).as_vec3a();
+        let per_way = way.abs().max(Vec3A::splat(1e-30)).copysign(way).recip();
+        let meets = |node: &BvhNode| {
+            let (a, b) = ((Vec3A::from(node.mins()) - high) * per_way, (Vec3A::from(node.maxs()) - low) * per_way);
+            a.min(b).max(Vec3A::ZERO).max_element() <= a.max(b).min(Vec3A::ONE).min_element()
+        };
+        self.any_where(meets, found)
+    }
+
+    /// Visits keys whose boxes pass `wanted`, which must also pass any box around one that it passes.
+    #[inline]
+    pub fn for_each_where(&self, wanted: impl Fn(Bounds) -> bool, mut visit: impl FnMut(u32)) {
+        self.any_where(
+            |node| wanted(widened(node)),
+            |key| {
+                visit(key);
+                false
+            },
+        );
+    }
+
+    #[inline]
+    fn any_where(&self, enter: impl Fn(&BvhNode) -> bool, mut found: impl FnMut(u32) -> bool) -> bool {
         let mut stopped = false;
         self.bvh.traverse(|node| {
-            if !node.intersects(&query) {
+            if !enter(node) {
                 return TraversalAction::Prune;
             }
             stopped = node.leaf_data().is_some_and(&mut found);
@@ -108,7 +147,7 @@ impl BoxTree {
         let best = Cell::new(None);
         let least = Cell::new(limit);
         let order = |node: &BvhNode, _| {
-            let bound = bound(Bounds { min: node.mins().as_dvec3(), max: node.maxs().as_dvec3() });
+            let bound = bound(widened(node));
             if bound < least.get() { (bound as f32).min(f32::MAX / 2.0) } else { f32::MAX }
         };
         self.bvh.find_best(f32::MAX, order, |key, _| {
@@ -121,6 +160,11 @@ impl BoxTree {
         });
         best.get()
     }
+}
+
+#[inline]
+fn widened(node: &BvhNode) -> Bounds {
+    Bounds { min: node.mins().as_dvec3(), max: node.maxs().as_dvec3() }
 }
 
 /// parry balances its tree by volume, so flat boxes get some thickness.

@@ -1,14 +1,13 @@
 //! One area, and how a body stands to it.
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DVec3, Vec3};
 
-use crate::check;
 use crate::error::Result;
 use crate::filter::Filter;
-use crate::geometry::{Pose, Probe, Solid};
-use crate::index::Bounds;
+use crate::geometry::{Pose, Probe};
+
 use crate::occupancy::{Mode, Watcher};
-use crate::scene::{Body, NO_ROTATION, Part, Radii, solid};
+use crate::scene::{Body, Figure, NO_ROTATION, Part, Radii, Role};
 
 /// How to create an area: a solid that reports the bodies in it.
 #[derive(Clone, Debug)]
@@ -66,14 +65,11 @@ pub struct ClosestPoint {
 pub struct Area {
     pub watcher: Watcher,
     pub swept: bool,
-    pub solid: Solid,
-    /// From the world to the frame of the solid.
-    pub to_frame: DAffine3,
-    pose: Pose,
-    scale: Vec3,
-    parts: Box<[Part]>,
+    pub figure: Figure,
     pub occupants: u32,
     pub visits: u64,
+    /// Unlike `visits`, it cannot be set, so rooms can tell how many are new.
+    pub lifetime_visits: u64,
     /// The last step that counted a visit.
     pub visited_at: u64,
 }
@@ -86,47 +82,15 @@ pub struct Standing {
 
 impl Area {
     pub fn new(def: &AreaDef) -> Result<Self> {
-        let position = check::position("position", def.position)?;
-        let pose = Pose { position, rotation: check::rotation("rotation", def.rotation)? };
-        let scale = check::scale("scale", def.scale)?;
         Ok(Self {
             watcher: Watcher::new(def.enabled, def.mode, def.exit_margin, &def.filter, def.user_data)?,
             swept: def.swept,
-            solid: solid(&def.parts, scale)?,
-            to_frame: pose.inverse_matrix(),
-            pose,
-            scale,
-            parts: def.parts.as_slice().into(),
+            figure: Figure::new(Role::Area, def.position, def.rotation, def.scale, &def.parts)?,
             occupants: 0,
             visits: 0,
+            lifetime_visits: 0,
             visited_at: 0,
         })
-    }
-
-    pub fn pose(&self) -> Pose {
-        self.pose
-    }
-
-    pub fn set_pose(&mut self, pose: Pose) {
-        (self.pose, self.to_frame) = (pose, pose.inverse_matrix());
-    }
-
-    pub fn scale(&self) -> Vec3 {
-        self.scale
-    }
-
-    pub fn set_scale(&mut self, scale: Vec3) -> Result<()> {
-        (self.solid, self.scale) = (solid(&self.parts, scale)?, scale);
-        Ok(())
-    }
-
-    pub fn set_parts(&mut self, parts: &[Part]) -> Result<()> {
-        (self.solid, self.parts) = (solid(parts, self.scale)?, parts.into());
-        Ok(())
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        self.solid.bounds.transformed(&self.pose.matrix())
     }
 
     /// The signed distance of the pivot settles it, unless it falls between the body's two radii. Only then are the
@@ -146,9 +110,11 @@ impl Area {
         let margin = if was_inside { exit_margin } else { 0.0 };
 
         let limit = outer + exit_margin + f64::from(wanted);
-        let uncertainty = self.solid.uncertainty(limit);
-        let distance =
-            self.solid.signed_distance(self.to_frame.transform_point3(position.as_dvec3()), limit + 2.0 * uncertainty);
+        let uncertainty = self.figure.solid.uncertainty(limit);
+        let distance = self
+            .figure
+            .solid
+            .signed_distance(self.figure.to_frame.transform_point3(position.as_dvec3()), limit + 2.0 * uncertainty);
         let inside = distance + uncertainty <= inner + margin
             || (distance - uncertainty <= outer + margin && self.touches(body, pose(), DVec3::ZERO, margin));
         let slack = if inside { inner + exit_margin - distance } else { distance - outer };
@@ -158,32 +124,34 @@ impl Area {
     /// Whether a body, dragged along `way` in the area's frame, comes within `margin`.
     #[inline(never)]
     pub fn touches(&self, body: &Body, pose: Pose, way: DVec3, margin: f64) -> bool {
-        let to_frame = self.to_frame * pose.matrix();
+        let to_frame = self.figure.to_frame * pose.matrix();
         match self.watcher.mode {
-            Mode::Overlap => body.convexes(to_frame).any(|convex| self.solid.touches(Probe { convex, way, margin })),
-            Mode::Pivot => self.solid.touches(Probe { way, margin, ..Probe::point(to_frame.translation) }),
+            Mode::Overlap => {
+                body.convexes(to_frame).any(|convex| self.figure.solid.touches(Probe { convex, way, margin }))
+            }
+            Mode::Pivot => self.figure.solid.touches(Probe { way, margin, ..Probe::point(to_frame.translation) }),
         }
     }
 
     pub fn holds(&self, point: Vec3) -> bool {
-        let point = self.to_frame.transform_point3(point.as_dvec3());
-        let uncertainty = self.solid.uncertainty(0.0);
-        let distance = self.solid.signed_distance(point, 2.0 * uncertainty);
-        distance < -uncertainty || (distance <= uncertainty && self.solid.touches(Probe::point(point)))
+        let point = self.figure.to_frame.transform_point3(point.as_dvec3());
+        let uncertainty = self.figure.solid.uncertainty(0.0);
+        let distance = self.figure.solid.signed_distance(point, 2.0 * uncertainty);
+        distance < -uncertainty || (distance <= uncertainty && self.figure.solid.touches(Probe::point(point)))
     }
 
     pub fn closest_point(&self, point: Vec3) -> ClosestPoint {
         if self.holds(point) {
             return ClosestPoint { point: point.into(), distance: 0.0 };
         }
-        let local = self.to_frame.transform_point3(point.as_dvec3());
-        let closest = self.solid.closest_point(local);
-        let point = self.pose.matrix().transform_point3(closest).as_vec3().into();
+        let local = self.figure.to_frame.transform_point3(point.as_dvec3());
+        let closest = self.figure.solid.closest_point(local);
+        let point = self.figure.pose().matrix().transform_point3(closest).as_vec3().into();
         ClosestPoint { point, distance: closest.distance(local) as f32 }
     }
 
     pub fn random_points(&self, seed: u64) -> impl Iterator<Item = Vec3> {
-        let to_world = self.pose.matrix();
-        self.solid.random_points(seed).map(move |point| to_world.transform_point3(point).as_vec3())
+        let to_world = self.figure.pose().matrix();
+        self.figure.solid.random_points(seed).map(move |point| to_world.transform_point3(point).as_vec3())
     }
 }

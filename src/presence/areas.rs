@@ -2,8 +2,7 @@
 //!
 //! The index follows each edit at once, so that point questions need no step.
 
-use std::fmt::Display;
-use std::ops::Index;
+use std::ops::Deref;
 
 use glam::Vec3;
 
@@ -16,9 +15,6 @@ use crate::handle::{Handle, Kind};
 use crate::index::BoxTree;
 use crate::limits::MAX_AREAS;
 use crate::scene::State;
-
-/// A moving area's box is made to last about this many moves.
-const MOVES_PER_BOX: f32 = 8.0;
 
 /// What happened to one area since the last step.
 pub struct AreaChange {
@@ -71,32 +67,6 @@ impl Areas {
         }
     }
 
-    #[inline]
-    pub fn find(&self, handle: Handle) -> Option<u32> {
-        self.arena.find(handle)
-    }
-
-    pub fn slot(&self, argument: impl Display, handle: Handle) -> Result<u32> {
-        self.arena.slot(argument, handle)
-    }
-
-    pub fn handle(&self, slot: u32) -> Handle {
-        self.arena.handle(slot)
-    }
-
-    #[inline]
-    pub fn get(&self, slot: u32) -> Option<&Area> {
-        self.arena.get(slot)
-    }
-
-    pub fn slots(&self) -> usize {
-        self.arena.slots()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (u32, &Area)> {
-        self.arena.iter()
-    }
-
     /// For what no body's answer depends on: counts and user data.
     pub fn bookkeeping(&mut self, slot: u32) -> &mut Area {
         &mut self.arena[slot]
@@ -110,15 +80,10 @@ impl Areas {
     }
 
     pub fn set_pose(&mut self, slot: u32, pose: Pose) {
-        let old = self.arena[slot].pose();
-        if old != pose {
+        if self.arena[slot].figure.pose() != pose {
             self.change(slot);
-            self.arena[slot].set_pose(pose);
-            let size = self.arena[slot].solid.bounds.size().max_element();
-            self.index_area(
-                slot,
-                f64::from(MOVES_PER_BOX * old.position.distance(pose.position)).clamp(size / 64.0, size / 8.0),
-            );
+            let slack = self.arena[slot].figure.set_pose(pose);
+            self.index_area(slot, slack);
         }
     }
 
@@ -134,7 +99,7 @@ impl Areas {
             self.change_of[slot as usize] = self.changes.len() as u32;
             self.changes.push(AreaChange {
                 area: slot,
-                previous_pose: area.pose(),
+                previous_pose: area.figure.pose(),
                 previous_filter: None,
                 was_enabled: area.watcher.state == State::Enabled,
                 teleported: false,
@@ -163,28 +128,23 @@ impl Areas {
 
     pub fn shift_origin(&mut self, new_origin: Vec3) {
         self.changes.iter_mut().for_each(|change| change.previous_pose.position -= new_origin);
-        for slot in 0..self.arena.slots() as u32 {
-            if let Some(pose) = self.get(slot).map(Area::pose) {
-                self.arena[slot].set_pose(Pose { position: pose.position - new_origin, ..pose });
-            }
-        }
+        self.arena.values_mut().for_each(|area| area.figure.shift_origin(new_origin));
         let enabled = self.iter().filter(|(_, area)| area.watcher.state == State::Enabled);
-        self.tree = BoxTree::new(enabled.map(|(slot, area)| (slot, area.bounds())));
+        self.tree = BoxTree::new(enabled.map(|(slot, area)| (slot, area.figure.bounds())));
     }
 
     fn index_area(&mut self, slot: u32, slack: f64) {
-        match &self.arena[slot] {
-            area if area.watcher.state == State::Enabled => self.tree.set(slot, area.bounds(), slack),
-            _ => self.tree.remove(slot),
-        }
+        let area = &self.arena[slot];
+        self.tree.update(slot, (area.watcher.state == State::Enabled).then(|| area.figure.bounds()), slack);
     }
 }
 
-impl Index<u32> for Areas {
-    type Output = Area;
+/// Read-only: every edit must go through the list of changes.
+impl Deref for Areas {
+    type Target = Arena<Area>;
 
     #[inline]
-    fn index(&self, slot: u32) -> &Area {
-        &self.arena[slot]
+    fn deref(&self) -> &Self::Target {
+        &self.arena
     }
 }

@@ -48,7 +48,7 @@ impl Presence {
         for change in self.areas.changes() {
             self.pairs.bodies_in(change.area).for_each(|body| self.allowances.cancel(body, bodies));
             if let Some(area) = self.areas.get(change.area).filter(|area| area.watcher.state == State::Enabled) {
-                self.allowances.cancel_near(area.bounds(), 1.0, bodies);
+                self.allowances.cancel_near(area.figure.bounds(), 1.0, bodies);
             }
         }
         self.sweeps.begin_step(&self.areas, |region, stretch| self.allowances.cancel_near(region, stretch, bodies));
@@ -75,6 +75,7 @@ impl Presence {
                 let area = self.areas.bookkeeping(pair.area);
                 if area.occupants == 0 && area.visited_at != reporter.step {
                     (area.visits, area.visited_at) = (area.visits.saturating_add(1), reporter.step);
+                    area.lifetime_visits += 1;
                 }
             }
         }
@@ -126,7 +127,8 @@ impl Presence {
     pub fn shift_origin(&mut self, new_origin: Vec3, bodies: &Bodies) {
         self.areas.shift_origin(new_origin);
         self.sweeps.rebuild(&self.areas);
-        let largest = self.areas.iter().map(|(_, area)| area.pose().position.abs().max_element()).fold(0.0, f32::max);
+        let largest =
+            self.areas.iter().map(|(_, area)| area.figure.pose().position.abs().max_element()).fold(0.0, f32::max);
         self.allowances.shift_origin(new_origin, largest, bodies);
     }
 }

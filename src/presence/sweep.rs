@@ -36,28 +36,29 @@ impl Sweeps {
     /// Calls `wake` with the region of each swept area that moved, and the factor by which to stretch bodies' balls.
     pub fn begin_step(&mut self, areas: &Areas, mut wake: impl FnMut(Bounds, f64)) {
         for slot in self.grown.drain(..).filter(|&slot| areas.change_if_any(slot).is_none()) {
-            index(&mut self.tree, slot, swept(areas, slot).map(Area::bounds));
+            self.tree.update(slot, swept(areas, slot).map(|area| area.figure.bounds()), 0.0);
         }
         self.swing = 0.0;
         for change in areas.changes() {
             let area = swept(areas, change.area);
-            match area.filter(|area| can_sweep(change) && area.pose() != change.previous_pose) {
+            match area.filter(|area| can_sweep(change) && area.figure.pose() != change.previous_pose) {
                 Some(area) => {
                     let (region, swing) = affected_region(area, change);
                     self.swing = self.swing.max(swing);
                     self.grown.push(change.area);
-                    index(&mut self.tree, change.area, Some(region));
+                    self.tree.update(change.area, Some(region), 0.0);
                     // A resting body's path is at most as long as its ball is wide.
                     wake(region, 1.0 + 2.0 * swing);
                 }
-                None => index(&mut self.tree, change.area, area.map(Area::bounds)),
+                None => self.tree.update(change.area, area.map(|area| area.figure.bounds()), 0.0),
             }
         }
         self.tree.tidy();
     }
 
     pub fn rebuild(&mut self, areas: &Areas) {
-        self.tree = BoxTree::new(areas.iter().filter_map(|(slot, _)| Some((slot, swept(areas, slot)?.bounds()))));
+        self.tree =
+            BoxTree::new(areas.iter().filter_map(|(slot, _)| Some((slot, swept(areas, slot)?.figure.bounds()))));
     }
 
     #[inline]
@@ -93,21 +94,14 @@ fn can_sweep(change: &AreaChange) -> bool {
     change.was_enabled && !change.is_new && !change.teleported
 }
 
-fn index(tree: &mut BoxTree, slot: u32, region: Option<Bounds>) {
-    match region {
-        Some(region) => tree.set(slot, region, 0.0),
-        None => tree.remove(slot),
-    }
-}
-
 fn affected_region(area: &Area, change: &AreaChange) -> (Bounds, f64) {
-    let turn = normalized(change.previous_pose.rotation).conjugate() * normalized(area.pose().rotation);
+    let turn = normalized(change.previous_pose.rotation).conjugate() * normalized(area.figure.pose().rotation);
     let swing = 2.0 * turn.xyz().length() / turn.w.abs();
     if swing > MAX_SWING {
         return (Bounds::around(DVec3::ZERO, Vec3::splat(MAX_LENGTH).as_dvec3()), 0.0);
     }
-    let moved = change.previous_pose.position.as_dvec3().distance(area.pose().position.as_dvec3());
-    (area.bounds().grown(moved + swing * (moved + area.solid.bounds.extent().length())), swing)
+    let moved = change.previous_pose.position.as_dvec3().distance(area.figure.pose().position.as_dvec3());
+    (area.figure.bounds().grown(moved + swing * (moved + area.figure.solid.bounds.extent().length())), swing)
 }
 
 fn touched_on_the_way(area: &Area, area_change: Option<&AreaChange>, bodies: &Bodies, change: &Change) -> bool {
@@ -119,10 +113,12 @@ fn touched_on_the_way(area: &Area, area_change: Option<&AreaChange>, bodies: &Bo
     if !was_watched || !area_change.is_none_or(can_sweep) || area.watcher.excludes(body.traits).is_some() {
         return false;
     }
-    let to_previous_frame = area_change.map_or(area.to_frame, |change| change.previous_pose.inverse_matrix());
+    let to_previous_frame = area_change.map_or(area.figure.to_frame, |change| change.previous_pose.inverse_matrix());
     let start = to_previous_frame.transform_point3(change.previous_position.as_dvec3());
-    let end = area.to_frame.transform_point3(pose.position.as_dvec3());
+    let end = area.figure.to_frame.transform_point3(pose.position.as_dvec3());
     let reach = start.distance(end) + f64::from(body.radii.outer);
-    let reach = reach + area.solid.uncertainty(reach);
-    start != end && area.solid.signed_distance(end, 2.0 * reach) <= reach && area.touches(body, pose, start - end, 0.0)
+    let reach = reach + area.figure.solid.uncertainty(reach);
+    start != end
+        && area.figure.solid.signed_distance(end, 2.0 * reach) <= reach
+        && area.touches(body, pose, start - end, 0.0)
 }

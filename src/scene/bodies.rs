@@ -50,10 +50,9 @@ impl Default for Bodies {
 
 impl Bodies {
     pub fn create(&mut self, def: &BodyDef) -> Result<Handle> {
-        let position = check::position("position", def.position)?;
-        let rotation = check::rotation("rotation", def.rotation)?;
+        let Pose { position, rotation } = Pose::checked(def.position, def.rotation)?;
         let traits = Traits { state: State::enabled_if(def.enabled), layer: check::layer(def.layer)?, tag: def.tag };
-        Part::check_convex(&def.parts)?;
+        Part::check_for_body(&def.parts)?;
         let handle = self.arena.insert(Body {
             user_data: def.user_data,
             parts: def.parts.as_slice().into(),
@@ -104,6 +103,10 @@ impl Bodies {
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, &Body)> {
         self.arena.iter()
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = (Handle, Vec3)> {
+        self.arena.live().map(|(handle, _)| (handle, self.position(handle.slot())))
     }
 
     #[inline]

@@ -1,13 +1,17 @@
-//! Shapes and bodies, and the list of what changed since the last step.
+//! Shapes, occluders and bodies, and the list of the bodies that changed since the last step.
 
 mod bodies;
 mod body;
+mod figure;
+mod occluders;
 mod part;
 mod shape;
 
 pub use bodies::{Bodies, Change};
 pub use body::{Body, BodyDef, Radii, Traits};
-pub use part::{Part, solid};
+pub use figure::Figure;
+pub use occluders::{Blocker, OccluderDef, Occluders};
+pub use part::{Part, Role};
 pub use shape::Shape;
 
 /// The quaternion that does not turn.

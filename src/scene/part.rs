@@ -52,17 +52,10 @@ impl Part {
         DAffine3::from_scale_rotation_translation(scale, normalized(Quat::from_array(self.rotation)), position)
     }
 
-    /// Refuses what a body cannot have.
-    pub(crate) fn check_convex(parts: &[Self]) -> Result<()> {
-        check_numbers(parts)?;
-        parts.iter().enumerate().try_for_each(|(index, part)| match Convex::new(&part.shape.0, &part.matrix()) {
-            Some(convex) => check_size(index, convex.bounds()),
-            None => {
-                let cause =
-                    format_args!("a body takes boxes, spheres, capsules and hulls, not a {}", part.shape.name());
-                Err(Error::invalid(Entry("parts", index), cause))
-            }
-        })
+    pub(crate) fn check_for_body(parts: &[Self]) -> Result<()> {
+        check_parts(Role::Body, parts)?;
+        let convexes = parts.iter().filter_map(|part| Convex::new(&part.shape.0, &part.matrix()));
+        convexes.enumerate().try_for_each(|(index, convex)| check_size(index, convex.bounds()))
     }
 
     fn piece(&self, owner_scale: DVec3) -> Piece {
@@ -77,18 +70,46 @@ impl Part {
     }
 }
 
-/// The union of parts under their owner's scale. Refuses what an area cannot have.
-pub fn solid(parts: &[Part], scale: Vec3) -> Result<Solid> {
-    check_numbers(parts)?;
+/// What parts are for, which decides the shapes that they may have.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Body,
+    Area,
+    Occluder,
+    Target,
+}
+
+impl Role {
+    fn refusal(self, shape: &Shape) -> Option<String> {
+        let takes = |shapes: &str| Some(format!("{shapes}, not a {}", shape.name()));
+        match (self, &shape.0) {
+            (Self::Target, Geometry::Box { size }) if size.cmpeq(Vec3::ZERO).bitmask().count_ones() > 1 => {
+                Some(format!("a target's box of size {size} has no face to see"))
+            }
+            (Self::Target, Geometry::Box { .. } | Geometry::Rect { .. }) => None,
+            (Self::Target, _) => takes("a target takes rects and boxes"),
+            (_, Geometry::Rect { .. }) => Some("only a target takes a rect".to_owned()),
+            (Self::Body, Geometry::Prism(_) | Geometry::Mesh(_)) => {
+                takes("a body takes boxes, spheres, capsules and hulls")
+            }
+            (Self::Area, Geometry::Mesh(mesh)) => mesh
+                .open_edge()
+                .map(|[a, b]| format!("an area's mesh must be closed, but its edge from {a} to {b} has no neighbour")),
+            _ => None,
+        }
+    }
+}
+
+/// The union of parts under their owner's scale.
+pub fn solid(role: Role, parts: &[Part], scale: Vec3) -> Result<Solid> {
+    check_parts(role, parts)?;
     if parts.is_empty() {
-        return Err(Error::invalid("parts", "an area needs at least one shape"));
+        return Err(Error::invalid("parts", "at least one shape is needed"));
     }
     let piece = |(index, part): (usize, &Part)| {
-        if let Geometry::Mesh(mesh) = &part.shape.0
-            && let Some([a, b]) = mesh.open_edge()
-        {
-            let cause = format_args!("an area's mesh must be closed, but its edge from {a} to {b} has no neighbour");
-            return Err(Error::invalid(Entry("parts", index), cause));
+        if role == Role::Occluder {
+            // Built now, rather than in the middle of a step.
+            part.shape.0.surface();
         }
         let piece = part.piece(scale.as_dvec3());
         check_size(index, piece.bounds).map(|()| piece)
@@ -96,9 +117,12 @@ pub fn solid(parts: &[Part], scale: Vec3) -> Result<Solid> {
     Ok(Solid::new(parts.iter().enumerate().map(piece).collect::<Result<_>>()?))
 }
 
-fn check_numbers(parts: &[Part]) -> Result<()> {
+fn check_parts(role: Role, parts: &[Part]) -> Result<()> {
     check::count("parts", parts.len(), MAX_PARTS)?;
     for (index, part) in parts.iter().enumerate() {
+        if let Some(cause) = role.refusal(&part.shape) {
+            return Err(Error::invalid(Entry("parts", index), cause));
+        }
         check::position(format_args!("parts[{index}].position"), part.position)?;
         check::rotation(format_args!("parts[{index}].rotation"), part.rotation)?;
         check::scale(format_args!("parts[{index}].scale"), part.scale)?;

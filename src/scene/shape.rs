@@ -36,6 +36,11 @@ impl Shape {
         Ok(Self(Geometry::Box { size: size.into() }))
     }
 
+    /// A rectangle around the origin in the XY plane, for a target. It is seen from both sides.
+    pub fn new_rect(width: f32, height: f32) -> Result<Self> {
+        Ok(Self(Geometry::Rect { size: [check::positive("width", width)?, check::positive("height", height)?].into() }))
+    }
+
     /// The convex hull of one or more points.
     pub fn new_hull(points: &[[f32; 3]]) -> Result<Self> {
         check::count("points", points.len(), MAX_HULL_POINTS)?;
@@ -78,6 +83,7 @@ impl Shape {
             Geometry::Sphere { .. } => "sphere",
             Geometry::Capsule { .. } => "capsule",
             Geometry::Box { .. } => "box",
+            Geometry::Rect { .. } => "rect",
             Geometry::Hull(_) => "hull",
             Geometry::Prism(_) => "prism",
             Geometry::Mesh(_) => "mesh",

@@ -13,13 +13,6 @@ impl World {
         self.bodies.create(def)
     }
 
-    /// Moves a body to a layer, of 0 to 31.
-    pub fn set_layer(&mut self, body: Handle, layer: u32) -> Result<()> {
-        let (slot, layer) = (self.bodies.slot("body", body)?, check::layer(layer)?);
-        self.bodies.edit(slot).traits.layer = layer;
-        Ok(())
-    }
-
     /// Sets a body's tag.
     pub fn set_tag(&mut self, body: Handle, tag: u32) -> Result<()> {
         let slot = self.bodies.slot("body", body)?;

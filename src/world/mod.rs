@@ -2,6 +2,8 @@
 
 mod area;
 mod body;
+mod room;
+mod sight;
 mod thing;
 mod watcher;
 
@@ -14,7 +16,9 @@ use crate::event::Event;
 use crate::limits::{DEFAULT_MAX_EVENTS, DEFAULT_MAX_PAIRS, MAX_THREADS};
 use crate::occupancy::{Budget, Reporter};
 use crate::presence::Presence;
-use crate::scene::Bodies;
+use crate::room::Rooms;
+use crate::scene::{Bodies, Occluders};
+use crate::sight::{Pass, Sight};
 use crate::workers::Workers;
 
 /// How to set up a world.
@@ -23,7 +27,7 @@ use crate::workers::Workers;
 pub struct WorldDef {
     /// How many threads a large step may use, the caller's included. The default, 1, starts none; 0 is one per core.
     pub threads: u32,
-    /// The most watcher-body pairs that may be inside at once.
+    /// The most watcher-body pairs that may be inside at once; and, apart from those, the most sightings.
     pub max_pairs: u32,
     /// The most events that may wait to be polled.
     pub max_events: u32,
@@ -43,9 +47,14 @@ pub struct World {
     def: WorldDef,
     workers: Workers,
     bodies: Bodies,
+    occluders: Occluders,
     presence: Presence,
+    sight: Sight,
+    pass: Pass,
+    rooms: Rooms,
     events: VecDeque<Event>,
     steps: u64,
+    sight_steps: u64,
 }
 
 impl World {
@@ -55,9 +64,14 @@ impl World {
             def: WorldDef::default(),
             workers: Workers::new(1),
             bodies: Bodies::default(),
+            occluders: Occluders::default(),
             presence: Presence::default(),
+            sight: Sight::default(),
+            pass: Pass::default(),
+            rooms: Rooms::default(),
             events: VecDeque::with_capacity(256),
             steps: 0,
+            sight_steps: 0,
         };
         world.configure(def)?;
         Ok(world)
@@ -80,7 +94,7 @@ impl World {
         self.bodies.begin_step();
         self.presence.wake(&mut self.bodies);
 
-        let budget = Budget::new(self.def.max_pairs, self.def.max_events, self.events.len());
+        let budget = self.budget();
         let staying = self.presence.evaluate(&self.bodies, &mut self.workers, &budget);
         budget.check(staying).inspect_err(|_| self.presence.discard())?;
 
@@ -91,6 +105,10 @@ impl World {
         self.presence.commit_enters(&mut reporter);
         self.bodies.end_step();
         Ok(())
+    }
+
+    fn budget(&self) -> Budget {
+        Budget::new(self.def.max_pairs, self.def.max_events, self.events.len())
     }
 
     /// Takes events, the oldest first. Those that are not read stay for the next call.
@@ -105,15 +123,17 @@ impl World {
     /// Subtracts `new_origin` from every position, with no events and no sweep.
     pub fn shift_origin(&mut self, new_origin: [f32; 3]) -> Result<()> {
         let new_origin = check::position("new_origin", new_origin)?;
-        let bodies = self.bodies.iter().map(|(slot, _)| (self.bodies.handle(slot), self.bodies.position(slot)));
-        let areas =
-            self.presence.areas.iter().map(|(slot, area)| (self.presence.areas.handle(slot), area.pose().position));
-        for (handle, position) in bodies.chain(areas).filter(|&(handle, _)| self.thing("", handle).is_ok()) {
+        let areas = self.presence.areas.live().map(|(handle, area)| (handle, area.figure.pose().position));
+        for (handle, position) in
+            self.bodies.positions().chain(areas).chain(self.occluders.positions()).chain(self.sight.positions())
+        {
             check::position(format_args!("{handle:?}"), (position - new_origin).into())
                 .map_err(|error| Error::limit("new_origin", format_args!("it would move {error}")))?;
         }
         self.bodies.shift_origin(new_origin);
         self.presence.shift_origin(new_origin, &self.bodies);
+        self.occluders.shift_origin(new_origin);
+        self.sight.shift_origin(new_origin);
         Ok(())
     }
 }

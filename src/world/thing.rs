@@ -2,26 +2,41 @@
 
 use std::fmt::Display;
 
+use glam::{Quat, Vec3};
+
 use super::World;
 use crate::check;
 use crate::error::{Entry, Result, skipping_bad_entries};
 use crate::geometry::Pose;
 use crate::handle::{Handle, Kind};
-use crate::scene::{Part, State};
+use crate::scene::{Figure, Part, State};
+
+const THINGS: &[Kind] = &[Kind::Body, Kind::Area, Kind::Occluder, Kind::Target, Kind::Observer, Kind::Room];
+const POSED: &[Kind] = &[Kind::Body, Kind::Area, Kind::Occluder, Kind::Target, Kind::Observer];
+const SHAPED: &[Kind] = &[Kind::Body, Kind::Area, Kind::Occluder, Kind::Target];
+const SCALED: &[Kind] = &[Kind::Area, Kind::Occluder, Kind::Target];
 
 /// A checked handle: its kind and its slot.
 #[derive(Clone, Copy)]
-pub(super) enum Thing {
+enum Thing {
     Body(u32),
     Area(u32),
+    Occluder(u32),
+    Target(u32),
+    Observer(u32),
+    Room(u32),
 }
 
 impl World {
-    /// Removes a thing. Its handle is refused from now on, and the next step gives its Exits.
+    /// Removes a thing. Its handle is refused from now on, and the next step gives its Exits or Hiddens.
     pub fn remove(&mut self, thing: Handle) -> Result<()> {
-        match self.thing("thing", thing)? {
+        match self.thing("thing", thing, THINGS)? {
             Thing::Body(slot) => self.bodies.remove(slot),
             Thing::Area(slot) => self.presence.areas.remove(slot),
+            Thing::Occluder(slot) => self.occluders.remove(slot),
+            Thing::Target(slot) => self.sight.remove_target(slot),
+            Thing::Observer(slot) => self.sight.remove_observer(slot),
+            Thing::Room(slot) => drop(self.rooms.arena.release(slot)),
         }
         Ok(())
     }
@@ -29,18 +44,26 @@ impl World {
     /// Switches a thing on or off. Only how it stands at the next step counts.
     pub fn set_enabled(&mut self, thing: Handle, enabled: bool) -> Result<()> {
         let state = State::enabled_if(enabled);
-        match self.thing("thing", thing)? {
+        match self.thing("thing", thing, THINGS)? {
             Thing::Body(slot) => self.bodies.edit(slot).traits.state = state,
             Thing::Area(slot) => self.presence.areas.edit(slot, |area| area.watcher.state = state),
+            Thing::Occluder(slot) => self.occluders.edit(slot, |occluder| occluder.enabled = enabled),
+            Thing::Target(slot) => self.sight.targets.edit(slot, |target| target.state = state),
+            Thing::Observer(slot) => self.sight.observers[slot].state = state,
+            Thing::Room(slot) => self.rooms.arena[slot].enabled = enabled,
         }
         Ok(())
     }
 
     /// Sets the value that comes back in a thing's later events.
     pub fn set_user_data(&mut self, thing: Handle, user_data: u64) -> Result<()> {
-        match self.thing("thing", thing)? {
+        match self.thing("thing", thing, THINGS)? {
             Thing::Body(slot) => self.bodies.set_user_data(slot, user_data),
             Thing::Area(slot) => self.presence.areas.bookkeeping(slot).watcher.user_data = user_data,
+            Thing::Occluder(slot) => self.occluders.edit(slot, |occluder| occluder.user_data = user_data),
+            Thing::Target(slot) => self.sight.targets.edit(slot, |target| target.user_data = user_data),
+            Thing::Observer(slot) => self.sight.observers[slot].user_data = user_data,
+            Thing::Room(slot) => self.rooms.arena[slot].user_data = user_data,
         }
         Ok(())
     }
@@ -54,59 +77,92 @@ impl World {
     ) -> Result<()> {
         check_pose_arrays(things.len(), positions, rotations)?;
         skipping_bad_entries(things.len(), |entry| {
-            let thing = self.thing(Entry("things", entry), things[entry])?;
             let position = check::position(Entry("positions", entry), positions[entry])?;
             let rotation =
                 rotations.map(|rotations| check::rotation(Entry("rotations", entry), rotations[entry])).transpose()?;
-            match thing {
-                Thing::Body(slot) => {
-                    self.bodies.set_position(slot, position);
-                    if let Some(rotation) = rotation {
-                        self.bodies.set_rotation(slot, rotation);
-                    }
-                }
-                Thing::Area(slot) => {
-                    let rotation = rotation.unwrap_or(self.presence.areas[slot].pose().rotation);
-                    self.presence.areas.set_pose(slot, Pose { position, rotation });
-                }
+            let Some(body) = self.bodies.find(things[entry]) else {
+                return self.set_other_pose(entry, things[entry], position, rotation);
+            };
+            self.bodies.set_position(body, position);
+            if let Some(rotation) = rotation {
+                self.bodies.set_rotation(body, rotation);
             }
             Ok(())
         })
+    }
+
+    /// Out of line, to keep the loop over thousands of bodies tight.
+    #[inline(never)]
+    fn set_other_pose(&mut self, entry: usize, thing: Handle, position: Vec3, rotation: Option<Quat>) -> Result<()> {
+        let moved = |pose: Pose| Pose { position, rotation: rotation.unwrap_or(pose.rotation) };
+        match self.thing(Entry("things", entry), thing, POSED)? {
+            Thing::Area(slot) => self.presence.areas.set_pose(slot, moved(self.presence.areas[slot].figure.pose())),
+            Thing::Occluder(slot) => self.occluders.set_pose(slot, moved(self.occluders[slot].figure.pose())),
+            Thing::Target(slot) => self.sight.targets.set_pose(slot, moved(self.sight.targets[slot].figure.pose())),
+            Thing::Observer(slot) => self.sight.observers[slot].pose = moved(self.sight.observers[slot].pose),
+            Thing::Body(_) | Thing::Room(_) => unreachable!("bodies are posed by the caller, and rooms have no pose"),
+        }
+        Ok(())
     }
 
     /// Makes the things' moves up to the next step jumps, which are not swept. A bad entry is skipped.
     pub fn mark_teleported(&mut self, things: &[Handle]) -> Result<()> {
         skipping_bad_entries(things.len(), |entry| {
-            match self.thing(Entry("things", entry), things[entry])? {
+            match self.thing(Entry("things", entry), things[entry], POSED)? {
                 Thing::Body(slot) => self.bodies.change(slot).teleported = true,
                 Thing::Area(slot) => self.presence.areas.change(slot).teleported = true,
+                // Nothing else is ever swept.
+                _ => {}
             }
             Ok(())
         })
     }
 
-    /// Scales an area. A body has no scale of its own: its parts do.
+    /// Scales an area, occluder or target. A body has no scale of its own: its parts do.
     pub fn set_scale(&mut self, thing: Handle, scale: [f32; 3]) -> Result<()> {
-        let slot = self.presence.areas.slot("thing", thing)?;
-        match check::scale("scale", scale)? {
-            scale if scale == self.presence.areas[slot].scale() => Ok(()),
-            scale => self.presence.areas.edit(slot, |area| area.set_scale(scale)),
-        }
+        let (thing, scale) = (self.thing("thing", thing, SCALED)?, check::scale("scale", scale)?);
+        self.edit_figure(thing, |figure| if figure.scale() == scale { Ok(()) } else { figure.set_scale(scale) })
     }
 
     /// Replaces a thing's shapes. Only those whose answer changes get an event.
     pub fn set_parts(&mut self, thing: Handle, parts: &[Part]) -> Result<()> {
-        match self.thing("thing", thing)? {
-            Thing::Body(slot) => Part::check_convex(parts).map(|()| self.bodies.edit(slot).parts = parts.into()),
-            Thing::Area(slot) => self.presence.areas.edit(slot, |area| area.set_parts(parts)),
+        match self.thing("thing", thing, SHAPED)? {
+            Thing::Body(slot) => Part::check_for_body(parts).map(|()| self.bodies.edit(slot).parts = parts.into()),
+            thing => self.edit_figure(thing, |figure| figure.set_parts(parts)),
         }
     }
 
-    #[inline]
-    pub(super) fn thing(&self, argument: impl Display, handle: Handle) -> Result<Thing> {
-        (self.bodies.find(handle).map(Thing::Body))
-            .or_else(|| self.presence.areas.find(handle).map(Thing::Area))
-            .ok_or_else(|| handle.refusal(argument, &[Kind::Body, Kind::Area]))
+    /// Moves a body or an occluder to a layer, of 0 to 31.
+    pub fn set_layer(&mut self, thing: Handle, layer: u32) -> Result<()> {
+        match (self.thing("thing", thing, &[Kind::Body, Kind::Occluder])?, check::layer(layer)?) {
+            (Thing::Body(slot), layer) => self.bodies.edit(slot).traits.layer = layer,
+            (Thing::Occluder(slot), layer) => self.occluders.edit(slot, |occluder| occluder.layer = layer),
+            _ => unreachable!("nothing else has a layer"),
+        }
+        Ok(())
+    }
+
+    fn edit_figure(&mut self, thing: Thing, edit: impl FnOnce(&mut Figure) -> Result<()>) -> Result<()> {
+        match thing {
+            Thing::Area(slot) => self.presence.areas.edit(slot, |area| edit(&mut area.figure)),
+            Thing::Occluder(slot) => self.occluders.edit(slot, |occluder| edit(&mut occluder.figure)),
+            Thing::Target(slot) => self.sight.targets.edit(slot, |target| edit(&mut target.figure)),
+            _ => unreachable!("nothing else has a figure"),
+        }
+    }
+
+    /// The result is always one of the `allowed` kinds.
+    fn thing(&self, argument: impl Display, handle: Handle, allowed: &[Kind]) -> Result<Thing> {
+        let thing = match handle.kind().filter(|kind| allowed.contains(kind)) {
+            Some(Kind::Body) => self.bodies.find(handle).map(Thing::Body),
+            Some(Kind::Area) => self.presence.areas.find(handle).map(Thing::Area),
+            Some(Kind::Occluder) => self.occluders.find(handle).map(Thing::Occluder),
+            Some(Kind::Target) => self.sight.targets.find(handle).map(Thing::Target),
+            Some(Kind::Observer) => self.sight.observers.find(handle).map(Thing::Observer),
+            Some(Kind::Room) => self.rooms.arena.find(handle).map(Thing::Room),
+            Some(Kind::World | Kind::Shape) | None => None,
+        };
+        thing.ok_or_else(|| handle.refusal(argument, allowed))
     }
 }
 

@@ -60,11 +60,35 @@ namespace AreaTriggers.Native
         /// </summary>
         internal const uint AT_EVENT_EXIT = 2;
         /// <summary>
-        ///  The event is not an Exit.
+        ///  An observer sees a target.
+        /// </summary>
+        internal const uint AT_EVENT_SEEN = 3;
+        /// <summary>
+        ///  An observer no longer sees a target.
+        /// </summary>
+        internal const uint AT_EVENT_HIDDEN = 4;
+        /// <summary>
+        ///  A room's area was entered after being empty.
+        /// </summary>
+        internal const uint AT_EVENT_VISIT = 5;
+        /// <summary>
+        ///  A room became observed while it was empty.
+        /// </summary>
+        internal const uint AT_EVENT_LOOK = 6;
+        /// <summary>
+        ///  A room became observed.
+        /// </summary>
+        internal const uint AT_EVENT_OBSERVED = 7;
+        /// <summary>
+        ///  A room is no longer observed: the moment to change what is in it.
+        /// </summary>
+        internal const uint AT_EVENT_UNOBSERVED = 8;
+        /// <summary>
+        ///  The event is neither an Exit nor a Hidden.
         /// </summary>
         internal const uint AT_REASON_NONE = 0;
         /// <summary>
-        ///  The two are apart by more than the exit margin.
+        ///  The two are apart by more than the exit margin, or the target is out of sight.
         /// </summary>
         internal const uint AT_REASON_LEFT = 1;
         /// <summary>
@@ -91,6 +115,26 @@ namespace AreaTriggers.Native
         ///  A body is inside when its position is.
         /// </summary>
         internal const uint AT_MODE_PIVOT = 1;
+        /// <summary>
+        ///  Cuts the occluders' shadows out of the target. It misses no slit, and no seam leaks.
+        /// </summary>
+        internal const uint AT_METHOD_EXACT = 0;
+        /// <summary>
+        ///  Tries lines to points of the target, centre first. It can miss a gap narrower than the spacing.
+        /// </summary>
+        internal const uint AT_METHOD_SAMPLED = 1;
+        /// <summary>
+        ///  The same points, but the host casts the lines: see `at_sight_begin_pass`.
+        /// </summary>
+        internal const uint AT_METHOD_HOSTED = 2;
+        /// <summary>
+        ///  Lines of sight leave from one point.
+        /// </summary>
+        internal const uint AT_PROJECTION_PERSPECTIVE = 0;
+        /// <summary>
+        ///  Lines of sight leave side by side, from the plane of the eye.
+        /// </summary>
+        internal const uint AT_PROJECTION_ORTHOGRAPHIC = 1;
 
 
 
@@ -174,6 +218,12 @@ namespace AreaTriggers.Native
         internal static extern uint at_shape_create_box(ulong world, at_vec3* size, ulong* out_shape);
 
         /// <summary>
+        ///  Creates a rectangle around the origin in the XY plane, for a target. It is seen from both sides.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_shape_create_rect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_shape_create_rect(ulong world, float width, float height, ulong* out_shape);
+
+        /// <summary>
         ///  Creates the convex hull of one or more points.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_shape_create_hull", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -202,7 +252,7 @@ namespace AreaTriggers.Native
         internal static extern uint at_shape_release(ulong world, ulong shape);
 
         /// <summary>
-        ///  Removes a thing. Its handle is refused from now on, and the next step gives its Exits.
+        ///  Removes a thing. Its handle is refused from now on, and the next step gives its Exits or Hiddens.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_thing_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint at_thing_remove(ulong world, ulong thing);
@@ -236,7 +286,7 @@ namespace AreaTriggers.Native
         internal static extern uint at_thing_mark_teleported(ulong world, ulong* things, uint count);
 
         /// <summary>
-        ///  Scales an area. A body has no scale of its own: its parts do.
+        ///  Scales an area, occluder or target. A body has no scale of its own: its parts do.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_thing_set_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint at_thing_set_scale(ulong world, ulong thing, at_vec3* scale);
@@ -357,6 +407,167 @@ namespace AreaTriggers.Native
         [DllImport(__DllName, EntryPoint = "at_area_get_random_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint at_area_get_random_points(ulong world, ulong area, ulong seed, at_vec3* out_points, uint count);
 
+        /// <summary>
+        ///  Fills a definition with its defaults. Pass `sizeof(at_occluder_def)`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_occluder_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_occluder_def_init(at_occluder_def* def, uint size);
+
+        /// <summary>
+        ///  Creates an occluder: one or more parts, of any shape but a rect, that block sight. Both sides of a mesh block.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_occluder_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_occluder_create(ulong world, at_occluder_def* def, at_part* parts, uint part_count, ulong* out_occluder);
+
+        /// <summary>
+        ///  Moves an occluder to a layer, of 0 to 31.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_occluder_set_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_occluder_set_layer(ulong world, ulong occluder, uint layer);
+
+        /// <summary>
+        ///  Fills a definition with its defaults. Pass `sizeof(at_target_def)`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_target_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_target_def_init(at_target_def* def, uint size);
+
+        /// <summary>
+        ///  Creates a target: one or more rects or boxes that can be seen. It blocks nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_target_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_target_create(ulong world, at_target_def* def, at_part* parts, uint part_count, ulong* out_target);
+
+        /// <summary>
+        ///  Fills a definition with its defaults. Pass `sizeof(at_observer_def)`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_observer_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_observer_def_init(at_observer_def* def, uint size);
+
+        /// <summary>
+        ///  Creates an observer: a camera that looks along its +Z.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_observer_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_observer_create(ulong world, at_observer_def* def, ulong* out_observer);
+
+        /// <summary>
+        ///  Sets what an observer takes in.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_observer_set_frustum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_observer_set_frustum(ulong world, ulong observer, at_frustum* frustum);
+
+        /// <summary>
+        ///  Sets how an observer decides, one of `AT_METHOD_*`, and the metres between the rings of sampled points.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_observer_set_method", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_observer_set_method(ulong world, ulong observer, uint method, float spacing);
+
+        /// <summary>
+        ///  Sets the mask of the occluder layers that block an observer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_observer_set_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_observer_set_layers(ulong world, ulong observer, uint layers);
+
+        /// <summary>
+        ///  Lists, for each observer, the targets that it saw at the last sight step, also those that were removed since.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_observer_get_seen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_observer_get_seen(ulong world, ulong* observers, uint count, uint* out_offsets, ulong* out_targets, uint capacity, uint* out_needed);
+
+        /// <summary>
+        ///  Works out now, by the exact method, how much of `targets[i]` is visible to `observers[i]`, enabled or not.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_observer_get_visibility", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_observer_get_visibility(ulong world, ulong* observers, ulong* targets, uint count, at_visibility* out_visibility);
+
+        /// <summary>
+        ///  Gets the sampled lines to a target that are in an observer's frustum, and which of them occluders block; for drawing.
+        ///
+        ///  `out_needed` gets how many there are, also with `AT_BUFFER_TOO_SMALL`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_observer_get_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_observer_get_lines(ulong world, ulong observer, ulong target, at_line* out_lines, uint capacity, uint* out_needed);
+
+        /// <summary>
+        ///  Finds out what is seen now, ends any pass, and queues the Hiddens, then the Seens, then the rooms' events.
+        ///
+        ///  `elapsed` is the seconds since the last sight step. A step that would pass `max_pairs` sightings or `max_events`
+        ///  returns `AT_LIMIT` and changes nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sight_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sight_step(ulong world, float elapsed);
+
+        /// <summary>
+        ///  Starts a pass for the observers whose method is `AT_METHOD_HOSTED`, dropping any that is under way.
+        ///
+        ///  Take and answer lines until none remain, then call `at_sight_step`. No lock is held in between, and the world may be
+        ///  changed. A line that is not answered counts as clear.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sight_begin_pass", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sight_begin_pass(ulong world);
+
+        /// <summary>
+        ///  Takes the next lines to cast, up to a `capacity` of at least 1. A count of 0 means that the pass is done.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sight_take_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sight_take_lines(ulong world, at_line* out_lines, uint capacity, uint* out_count);
+
+        /// <summary>
+        ///  Answers the first `count` lines of the last take, in their order: 1 for blocked, 0 for clear.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sight_answer_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sight_answer_lines(ulong world, uint* blocked, uint count);
+
+        /// <summary>
+        ///  Fills a definition with its defaults. Pass `sizeof(at_room_def)`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_room_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_room_def_init(at_room_def* def, uint size);
+
+        /// <summary>
+        ///  Creates a room over an area, with no entrances, and with every observer counting.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_room_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_room_create(ulong world, at_room_def* def, ulong area, ulong* out_room);
+
+        /// <summary>
+        ///  Gives a room another area. Its counts stay.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_room_set_area", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_room_set_area(ulong world, ulong room, ulong area);
+
+        /// <summary>
+        ///  Sets the targets through which a room can be seen.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_room_set_entrances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_room_set_entrances(ulong world, ulong room, ulong* targets, uint count);
+
+        /// <summary>
+        ///  Sets the observers that count for a room. With none, all count.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_room_set_observers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_room_set_observers(ulong world, ulong room, ulong* observers, uint count);
+
+        /// <summary>
+        ///  Sets the rooms from which a room's entrances can be seen. With none, they are always tested.
+        ///
+        ///  Otherwise they count as hidden, at no cost, unless this room or one of those holds an occupant or an eye. An entrance
+        ///  that is already seen stays tested until it is hidden.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_room_set_visible_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_room_set_visible_from(ulong world, ulong room, ulong* rooms, uint count);
+
+        /// <summary>
+        ///  Gets a room's counts and state.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_room_get_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_room_get_state(ulong world, ulong room, at_room_state* out_state);
+
+        /// <summary>
+        ///  Sets a room's counts, as when loading a saved game.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_room_set_counts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_room_set_counts(ulong world, ulong room, ulong visits, ulong looks);
+
 
     }
 
@@ -408,7 +619,8 @@ namespace AreaTriggers.Native
         /// </summary>
         public uint threads;
         /// <summary>
-        ///  The most watcher-body pairs that may be inside at once. Default: 16 million.
+        ///  The most watcher-body pairs that may be inside at once; and, apart from those, the most sightings.
+        ///  Default: 16 million.
         /// </summary>
         public uint max_pairs;
         /// <summary>
@@ -432,21 +644,21 @@ namespace AreaTriggers.Native
         /// </summary>
         public uint reason;
         /// <summary>
-        ///  The thing that noticed: the watcher.
+        ///  The thing that noticed: the watcher, observer or room.
         /// </summary>
         public ulong subject;
         /// <summary>
-        ///  The thing that it noticed: the body.
+        ///  The thing that it noticed: the body, the target, or the room's area.
         /// </summary>
         public ulong @object;
         public ulong subject_user_data;
         public ulong object_user_data;
         /// <summary>
-        ///  How many occupants the watcher has just after this event.
+        ///  Just after this event: the watcher's occupants, the observers that see the target, or the room's visits or looks.
         /// </summary>
         public ulong count;
         /// <summary>
-        ///  The step that made the event, counted from 1.
+        ///  The step that made the event, counted from 1. Sight and rooms count their own steps.
         /// </summary>
         public ulong step;
     }
@@ -543,6 +755,219 @@ namespace AreaTriggers.Native
         ///  1 to report bodies that go right through between two steps.
         /// </summary>
         public uint swept;
+    }
+
+    /// <summary>
+    ///  How to create an occluder. Fill it with `at_occluder_def_init` first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_occluder_def
+    {
+        /// <summary>
+        ///  Set by the init function.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Default: 1.
+        /// </summary>
+        public uint enabled;
+        public ulong user_data;
+        public at_vec3 position;
+        public at_quat rotation;
+        /// <summary>
+        ///  May be uneven or negative.
+        /// </summary>
+        public at_vec3 scale;
+        /// <summary>
+        ///  0 to 31.
+        /// </summary>
+        public uint layer;
+        /// <summary>
+        ///  Must be 0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  How to create a target. Fill it with `at_target_def_init` first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_target_def
+    {
+        /// <summary>
+        ///  Set by the init function.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Default: 1.
+        /// </summary>
+        public uint enabled;
+        /// <summary>
+        ///  Comes back in the target's events and lines.
+        /// </summary>
+        public ulong user_data;
+        public at_vec3 position;
+        public at_quat rotation;
+        /// <summary>
+        ///  May be uneven or negative.
+        /// </summary>
+        public at_vec3 scale;
+    }
+
+    /// <summary>
+    ///  What a camera that looks along +Z takes in. It has no near plane.
+    ///
+    ///  The four sides are in metres from the axis; for a perspective, at 1 m ahead. They need not be symmetric.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_frustum
+    {
+        /// <summary>
+        ///  One of `AT_PROJECTION_*`.
+        /// </summary>
+        public uint projection;
+        public float left;
+        public float right;
+        public float bottom;
+        public float top;
+        public float far_distance;
+    }
+
+    /// <summary>
+    ///  How to create an observer. Fill it with `at_observer_def_init` first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_observer_def
+    {
+        /// <summary>
+        ///  Set by the init function.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Default: 1.
+        /// </summary>
+        public uint enabled;
+        /// <summary>
+        ///  Comes back in the observer's events and lines.
+        /// </summary>
+        public ulong user_data;
+        /// <summary>
+        ///  Where the eye is.
+        /// </summary>
+        public at_vec3 position;
+        public at_quat rotation;
+        /// <summary>
+        ///  Default: 60 degrees each way, for 1,000 m.
+        /// </summary>
+        public at_frustum frustum;
+        /// <summary>
+        ///  One of `AT_METHOD_*`. Default: `AT_METHOD_EXACT`.
+        /// </summary>
+        public uint method;
+        /// <summary>
+        ///  Metres between the rings of sampled points. Default: 0.25.
+        /// </summary>
+        public float spacing;
+        /// <summary>
+        ///  Bit n is set if the occluders of layer n block it. Default: all.
+        /// </summary>
+        public uint layers;
+    }
+
+    /// <summary>
+    ///  How much of a target an observer can see.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_visibility
+    {
+        /// <summary>
+        ///  1 if any of it is in the frustum and unblocked.
+        /// </summary>
+        public uint seen;
+        /// <summary>
+        ///  The share that is, from 0 to 1, by the area of the faces that face the eye.
+        /// </summary>
+        public float fraction;
+        /// <summary>
+        ///  A point in clear view, if it is seen.
+        /// </summary>
+        public at_vec3 point;
+    }
+
+    /// <summary>
+    ///  A line of sight from an observer to a point of a target.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_line
+    {
+        public ulong observer;
+        public ulong target;
+        public ulong observer_user_data;
+        public ulong target_user_data;
+        /// <summary>
+        ///  At the eye.
+        /// </summary>
+        public at_vec3 start;
+        /// <summary>
+        ///  On the target.
+        /// </summary>
+        public at_vec3 end;
+        /// <summary>
+        ///  The mask of the layers that block it.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  1 if an occluder blocks it. It is 0 in lines that the host is to cast.
+        /// </summary>
+        public uint blocked;
+    }
+
+    /// <summary>
+    ///  How to create a room. Fill it with `at_room_def_init` first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_room_def
+    {
+        /// <summary>
+        ///  Set by the init function.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Default: 1.
+        /// </summary>
+        public uint enabled;
+        /// <summary>
+        ///  Comes back in the room's events.
+        /// </summary>
+        public ulong user_data;
+    }
+
+    /// <summary>
+    ///  A room as of the last sight step.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_room_state
+    {
+        /// <summary>
+        ///  How often its area was entered after being empty.
+        /// </summary>
+        public ulong visits;
+        /// <summary>
+        ///  How often it became observed while it was empty.
+        /// </summary>
+        public ulong looks;
+        /// <summary>
+        ///  1 if its area holds a body.
+        /// </summary>
+        public uint occupied;
+        /// <summary>
+        ///  1 if it is occupied, or one of its observers is in it or sees an entrance.
+        /// </summary>
+        public uint observed;
+        /// <summary>
+        ///  The elapsed time since `observed` last changed.
+        /// </summary>
+        public double seconds;
     }
 
 

@@ -1,0 +1,198 @@
+//! The exact method: cuts shadows out of a target until a fragment is left that nothing hides.
+//!
+//! A fragment's own middle finds the next occluder, so the work follows what is in the way, not what is nearby. Its
+//! remains lie outside that shadow, so no shadow is met twice on the way down, and the cutting ends.
+
+use glam::DVec3;
+
+use super::frustum::View;
+use super::shadow::{Polygon, Shadow, doubled_area, push_inside, seam_growth};
+use super::target::Target;
+use crate::geometry::{Eye, Piece, Segment};
+use crate::scene::{Blocker, Figure, Occluders};
+
+/// How many convex bits may be tried for one target in a step. Past that, what is left counts as seen.
+const STEP_BUDGET: usize = 50_000;
+const FRACTION_BUDGET: usize = 2_000_000;
+
+/// Remains thinner than this share of the tolerance are only rounding.
+const NOISE: f64 = 1e-4;
+
+/// How much of a target an observer can see.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Visibility {
+    /// Whether any of it is in the frustum and unblocked.
+    pub seen: bool,
+    /// The share that is, from 0 to 1, by the area of the faces that face the eye.
+    pub fraction: f32,
+    /// A point in clear view, if it is seen.
+    pub point: [f32; 3],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    /// A fragment is seen if its middle is.
+    AnyPoint,
+    /// A fragment is seen if no shadow falls on any of it.
+    WholeArea,
+}
+
+/// The scratch of the exact method.
+pub struct Cutter {
+    /// The fragments that wait, end to end, and where each starts.
+    waiting: Vec<DVec3>,
+    starts: Vec<usize>,
+    fragment: Polygon,
+    facet: Polygon,
+    shadow: Shadow,
+    budget: usize,
+}
+
+impl Default for Cutter {
+    fn default() -> Self {
+        Self {
+            waiting: Vec::with_capacity(1024),
+            starts: Vec::with_capacity(256),
+            fragment: Polygon::default(),
+            facet: Polygon::default(),
+            shadow: Shadow { planes: Vec::with_capacity(64) },
+            budget: 0,
+        }
+    }
+}
+
+impl Cutter {
+    pub fn sees(&mut self, view: &View, occluders: &Occluders, target: &Target) -> bool {
+        self.budget = STEP_BUDGET;
+        target.panels.iter().any(|panel| {
+            panel.any_face(view, |face, normal| self.any_seen(view, occluders, face, normal, Goal::AnyPoint, |_| true))
+        })
+    }
+
+    pub fn visibility(&mut self, view: &View, occluders: &Occluders, target: &Target) -> Visibility {
+        self.budget = FRACTION_BUDGET;
+        let (mut whole, mut clear) = (0.0, 0.0);
+        let mut largest: Option<(f64, DVec3)> = None;
+        for panel in &target.panels {
+            panel.any_face(view, |face, normal| {
+                whole += doubled_area(&face).length();
+                self.any_seen(view, occluders, face, normal, Goal::WholeArea, |fragment| {
+                    let area = doubled_area(fragment).length();
+                    clear += area;
+                    largest = largest.filter(|largest| largest.0 >= area).or(Some((area, middle(fragment))));
+                    false
+                })
+            });
+        }
+        let eye = view.eye.position;
+        let point = largest.map(|(_, point)| point).or(target.touches(eye).then_some(eye));
+        // With no face towards it, the eye is inside.
+        let fraction = if whole > 0.0 { (clear / whole).min(1.0) as f32 } else { f32::from(point.is_some()) };
+        Visibility { seen: point.is_some(), fraction, point: point.unwrap_or_default().as_vec3().into() }
+    }
+
+    /// Visits the seen fragments of a face until one is `found`.
+    fn any_seen(
+        &mut self,
+        view: &View,
+        occluders: &Occluders,
+        face: [DVec3; 4],
+        to_eye: DVec3,
+        goal: Goal,
+        mut found: impl FnMut(&[DVec3]) -> bool,
+    ) -> bool {
+        // Lifting the face keeps the wall that it hangs on from hiding it.
+        let tolerance = view.line_to(middle(&face)).tolerance;
+        self.fragment.set(face.map(|corner| corner + to_eye * tolerance));
+        if !self.fragment.clip(&view.planes, 0.0) {
+            return false;
+        }
+        self.waiting.clear();
+        self.starts.clear();
+        loop {
+            if !self.cut(view, occluders, goal, tolerance) && found(&self.fragment.corners) {
+                return true;
+            }
+            let Some(start) = self.starts.pop() else { return false };
+            self.fragment.set(self.waiting.drain(start..));
+        }
+    }
+
+    /// Replaces the fragment with what one shadow leaves of it. Returns false if there is no such shadow.
+    fn cut(&mut self, view: &View, occluders: &Occluders, goal: Goal, tolerance: f64) -> bool {
+        let line = view.line_to(middle(&self.fragment.corners));
+        let spread = match goal {
+            Goal::AnyPoint => 0.0,
+            Goal::WholeArea => self.fragment.corners.iter().map(|corner| corner.distance(line.end)).fold(0.0, f64::max),
+        };
+        let radius = spread + 2.0 * seam_growth(tolerance, line.start.distance(line.end) + spread);
+        let mut was_cut = false;
+        occluders.find_near(line, radius, view.layers, |blocker, figure, piece, _| {
+            if self.budget == 0 {
+                return true;
+            }
+            self.budget -= 1;
+            was_cut = self.hides_curved(view, occluders, blocker, piece);
+            if !was_cut && self.find_shadow(view, figure, piece, blocker, goal, Segment { tolerance, ..line }) {
+                self.subtract_shadow(NOISE * tolerance);
+                was_cut = true;
+            }
+            was_cut
+        });
+        was_cut
+    }
+
+    /// The facets of a sphere or capsule are inside it, so they miss what is hidden just under its surface or rim.
+    fn hides_curved(&self, view: &View, occluders: &Occluders, blocker: Blocker, piece: &Piece) -> bool {
+        let lines = self.fragment.corners.iter().map(|&corner| view.line_to(corner));
+        piece.round().is_some() && occluders.blocks_all(blocker, view.layers, lines)
+    }
+
+    /// Leaves in `shadow` one of the blocker's that falls on the fragment, if there is one.
+    fn find_shadow(
+        &mut self,
+        view: &View,
+        figure: &Figure,
+        piece: &Piece,
+        blocker: Blocker,
+        goal: Goal,
+        line: Segment,
+    ) -> bool {
+        let to_frame = &figure.to_frame;
+        let to_world = |point: &DVec3| to_frame.matrix3.transpose() * (point - to_frame.translation);
+        let eye = Eye {
+            position: to_frame.transform_point3(line.start),
+            parallel: view.eye.parallel.map(|direction| to_frame.transform_vector3(direction)),
+        };
+        piece.any_facet(blocker.triangle, eye, |facet| {
+            self.facet.set(facet.iter().map(to_world));
+            // Parallel lines start at the plane of the eye, so nothing behind that blocks them.
+            let is_ahead = eye.parallel.is_none() || self.facet.clip(&view.planes[..1], 0.0);
+            if !is_ahead || !self.shadow.cast(&self.facet.corners, view, line.tolerance) {
+                return false;
+            }
+            match goal {
+                Goal::AnyPoint => self.shadow.holds(line.end),
+                Goal::WholeArea => {
+                    self.facet.set(self.fragment.corners.iter().copied());
+                    self.facet.clip(&self.shadow.planes, NOISE * line.tolerance)
+                }
+            }
+        })
+    }
+
+    fn subtract_shadow(&mut self, noise: f64) {
+        for plane in &self.shadow.planes {
+            if self.fragment.corners.iter().any(|&corner| plane.excess(corner) > noise) {
+                self.starts.push(self.waiting.len());
+                push_inside(&self.fragment.corners, |corner| -plane.excess(corner), &mut self.waiting);
+                self.fragment.clip(&[*plane], 0.0);
+            }
+        }
+    }
+}
+
+fn middle(polygon: &[DVec3]) -> DVec3 {
+    polygon.iter().sum::<DVec3>() / polygon.len() as f64
+}

@@ -1,0 +1,89 @@
+//! Cameras.
+
+use std::sync::Mutex;
+
+use super::frustum::{Frustum, View};
+use crate::check;
+use crate::error::Result;
+use crate::geometry::Pose;
+use crate::scene::{Blocker, NO_ROTATION, State};
+
+/// How an observer decides whether it sees a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Cuts the occluders' shadows out of the target. It misses no slit, and no seam leaks.
+    Exact,
+    /// Tries lines to points of the target, centre first. It can miss a gap narrower than the spacing.
+    Sampled,
+    /// The same points, but the host casts the lines, between `begin_pass` and `step_sight`.
+    Hosted,
+}
+
+/// How to create an observer: a camera that looks along its +Z.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ObserverDef {
+    /// True by default.
+    pub enabled: bool,
+    /// Comes back in the observer's events and lines.
+    pub user_data: u64,
+    /// Where the eye is.
+    pub position: [f32; 3],
+    /// A quaternion, as x, y, z, w.
+    pub rotation: [f32; 4],
+    /// What it takes in.
+    pub frustum: Frustum,
+    /// [`Method::Exact`] by default.
+    pub method: Method,
+    /// Metres between the rings of sampled points; 0.25 by default.
+    pub spacing: f32,
+    /// Bit `n` is set if the occluders of layer `n` block it. All by default.
+    pub layers: u32,
+}
+
+impl Default for ObserverDef {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            user_data: 0,
+            position: [0.0; 3],
+            rotation: NO_ROTATION,
+            frustum: Frustum::default(),
+            method: Method::Exact,
+            spacing: 0.25,
+            layers: u32::MAX,
+        }
+    }
+}
+
+pub struct Observer {
+    pub state: State,
+    pub user_data: u64,
+    pub pose: Pose,
+    pub frustum: Frustum,
+    pub method: Method,
+    pub spacing: f32,
+    pub layers: u32,
+    /// What last hid each target. Targets may share an entry. Only the thread that has this observer locks it.
+    pub(super) hints: Mutex<Vec<Blocker>>,
+}
+
+impl Observer {
+    pub fn new(def: &ObserverDef) -> Result<Self> {
+        Ok(Self {
+            state: State::enabled_if(def.enabled),
+            user_data: def.user_data,
+            pose: Pose::checked(def.position, def.rotation)?,
+            frustum: def.frustum.checked()?,
+            method: def.method,
+            spacing: check::positive("spacing", def.spacing)?,
+            layers: def.layers,
+            hints: Mutex::default(),
+        })
+    }
+
+    pub(super) fn view(&self) -> View {
+        View::new(self.pose, self.frustum, self.layers)
+    }
+}

@@ -1,0 +1,128 @@
+//! Calls for occluders, targets and observers, and the sight step.
+
+use std::fmt::Display;
+
+use super::World;
+use crate::check;
+use crate::error::Result;
+use crate::handle::Handle;
+use crate::scene::OccluderDef;
+use crate::sight::{Frustum, Line, Method, Observer, ObserverDef, TargetDef, Visibility};
+
+impl World {
+    /// Adds an occluder.
+    pub fn create_occluder(&mut self, def: &OccluderDef) -> Result<Handle> {
+        self.occluders.create(def)
+    }
+
+    /// Adds a target.
+    pub fn create_target(&mut self, def: &TargetDef) -> Result<Handle> {
+        self.sight.targets.create(def)
+    }
+
+    /// Adds an observer.
+    pub fn create_observer(&mut self, def: &ObserverDef) -> Result<Handle> {
+        self.sight.observers.insert(Observer::new(def)?)
+    }
+
+    /// Sets what an observer takes in.
+    pub fn set_frustum(&mut self, observer: Handle, frustum: &Frustum) -> Result<()> {
+        self.observer_mut(observer)?.frustum = frustum.checked()?;
+        Ok(())
+    }
+
+    /// Sets how an observer decides, and the metres between the rings of sampled points.
+    pub fn set_method(&mut self, observer: Handle, method: Method, spacing: f32) -> Result<()> {
+        let observer = self.observer_mut(observer)?;
+        (observer.method, observer.spacing) = (method, check::positive("spacing", spacing)?);
+        Ok(())
+    }
+
+    /// Sets the mask of the occluder layers that block an observer.
+    pub fn set_layers(&mut self, observer: Handle, layers: u32) -> Result<()> {
+        self.observer_mut(observer)?.layers = layers;
+        Ok(())
+    }
+
+    /// The targets that an observer saw at the last sight step, also those that were removed since.
+    pub fn seen(&self, observer: Handle) -> Result<impl Iterator<Item = Handle>> {
+        self.seen_by("observer", observer)
+    }
+
+    pub(crate) fn seen_by<N: Display>(&self, argument: N, observer: Handle) -> Result<impl Iterator<Item = Handle>> {
+        Ok(self
+            .sight
+            .seen(self.sight.observers.slot(argument, observer)?)
+            .map(|target| self.sight.targets.handle(target)))
+    }
+
+    /// Works out now, by the exact method, how much of a target an observer can see, whether or not they are enabled.
+    pub fn visibility(&self, observer: Handle, target: Handle) -> Result<Visibility> {
+        let (observer, target) = self.sight_slots(("observer", observer), ("target", target))?;
+        Ok(self.sight.visibility(&self.occluders, observer, target))
+    }
+
+    /// The sampled lines to a target that are in an observer's frustum, and which of them occluders block; for drawing.
+    pub fn lines(&self, observer: Handle, target: Handle) -> Result<impl Iterator<Item = Line>> {
+        let (observer, target) = self.sight_slots(("observer", observer), ("target", target))?;
+        Ok(self.sight.lines(&self.occluders, observer, target))
+    }
+
+    pub(crate) fn sight_slots(
+        &self,
+        observer: (impl Display, Handle),
+        target: (impl Display, Handle),
+    ) -> Result<(u32, u32)> {
+        Ok((self.sight.observers.slot(observer.0, observer.1)?, self.sight.targets.slot(target.0, target.1)?))
+    }
+
+    /// Starts a pass for the observers whose method is [`Method::Hosted`], dropping any that is under way.
+    ///
+    /// Take and answer lines until none remain, then call [`step_sight`](Self::step_sight).
+    pub fn begin_pass(&mut self) {
+        self.rooms.prepare(&self.presence, &self.sight);
+        let budget = self.budget();
+        self.sight.begin_pass(&mut self.pass, &self.occluders, &self.rooms.dormant, &budget);
+    }
+
+    /// The next lines to cast, at most `most`; none when the pass is done. Lines that were left unanswered count as clear.
+    pub fn take_lines(&mut self, most: usize) -> &[Line] {
+        self.pass.take(&self.sight, most)
+    }
+
+    /// Answers the lines of the last take, in their order. Those past the end of `blocked` count as clear.
+    pub fn answer_lines(&mut self, blocked: &[bool]) -> Result<()> {
+        self.answer_lines_with(blocked.len(), |line| blocked[line])
+    }
+
+    pub(crate) fn answer_lines_with(&mut self, count: usize, is_blocked: impl Fn(usize) -> bool) -> Result<()> {
+        self.pass.answer(count, is_blocked)
+    }
+
+    /// Finds out what is seen now, ends any pass, and queues the Hiddens, then the Seens, then the rooms' events.
+    ///
+    /// `elapsed` is the seconds since the last sight step. A step that would pass `max_pairs` sightings or `max_events`
+    /// fails and changes nothing.
+    pub fn step_sight(&mut self, elapsed: f32) -> Result<()> {
+        let elapsed = check::duration("elapsed", elapsed)?;
+        self.occluders.tree.tidy();
+        self.pass.sort();
+        self.rooms.prepare(&self.presence, &self.sight);
+
+        let budget = self.budget();
+        self.sight.evaluate(&self.occluders, &self.rooms.dormant, &self.pass, &mut self.workers, &budget);
+        budget.spend(0, self.rooms.evaluate(&self.presence, &self.sight));
+        budget.check(0).inspect_err(|_| self.sight.discard())?;
+
+        self.sight_steps += 1;
+        self.sight.commit(&mut self.events, self.sight_steps);
+        self.rooms.commit(&self.presence, elapsed, &mut self.events, self.sight_steps);
+        self.pass.clear();
+        Ok(())
+    }
+
+    fn observer_mut(&mut self, observer: Handle) -> Result<&mut Observer> {
+        let slot = self.sight.observers.slot("observer", observer)?;
+        Ok(&mut self.sight.observers[slot])
+    }
+}

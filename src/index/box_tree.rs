@@ -23,7 +23,15 @@ impl BoxTree {
     }
 
     fn build(leaves: impl Iterator<Item = (usize, Aabb)>) -> Self {
-        Self { bvh: Bvh::from_iter(BvhBuildStrategy::Binned, leaves), added: 0 }
+        let mut leaves = leaves.fuse();
+        let first: Vec<_> = leaves.by_ref().take(3).collect();
+        if first.len() == 3 {
+            return Self { bvh: Bvh::from_iter(BvhBuildStrategy::Binned, first.into_iter().chain(leaves)), added: 0 };
+        }
+        // With fewer leaves, parry 0.31 builds as if their keys were 0 and 1.
+        let mut tree = Self::default();
+        first.into_iter().for_each(|(key, aabb)| tree.bvh.insert(aabb, key as u32));
+        tree
     }
 
     pub fn is_empty(&self) -> bool {
@@ -202,7 +210,10 @@ mod tests {
                     boxes.remove(&key);
                     tree.remove(key);
                 }
-                tree.tidy();
+                match rng.u8(..20) {
+                    0 => tree = BoxTree::new(boxes.clone()),
+                    _ => tree.tidy(),
+                }
                 let (query, mut found) = (random_box(&mut rng), Vec::new());
                 tree.for_each(query, |key| found.push(key));
                 found.retain(|key| boxes[key].overlaps(query));

@@ -1,4 +1,4 @@
-//! A PhysX 4.1 scene in its fastest set-up for triggers, and the objects that any kind of scene creates in it.
+//! A PhysX 4.1 scene in its fastest set-up for triggers and rays, and the objects that any kind of scene creates in it.
 //!
 //! PhysX allows one instance in a process, so only one `Engine` may live at a time. The pointers that it gives out
 //! are valid until it is dropped.
@@ -7,6 +7,7 @@ use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 
 use anyhow::{Result, ensure};
+use bench_scenes::STEP_SECONDS;
 use physx_sys::*;
 
 const SCRATCH_BLOCKS: usize = 1024;
@@ -46,6 +47,7 @@ impl Engine {
             desc.cpuDispatcher = dispatcher.cast();
             desc.simulationEventCallback = callbacks;
             desc.broadPhaseType = PxBroadPhaseType::eABP;
+            // Steps do no upkeep for queries. A scene that casts rays does its own.
             desc.sceneQueryUpdateMode = PxSceneQueryUpdateMode::eBUILD_DISABLED_COMMIT_DISABLED;
             // Pairs of two bodies then end in the broad phase, before they reach the filter.
             desc.kineKineFilteringMode = PxPairFilteringMode::eKILL;
@@ -127,7 +129,7 @@ impl Engine {
         // SAFETY: PhysX uses the scratch memory and calls back only until the results are fetched.
         unsafe {
             (*get_simulation_event_info(self.callbacks)).trigger_user_data = std::ptr::from_mut(events).cast();
-            PxScene_simulate_mut(self.scene, 0.02, null_mut(), scratch, scratch_size, true);
+            PxScene_simulate_mut(self.scene, STEP_SECONDS, null_mut(), scratch, scratch_size, true);
             ensure!(PxScene_fetchResults_mut(self.scene, true, &mut error) && error == 0, "PhysX's step failed");
         }
         Ok(())
@@ -161,9 +163,12 @@ pub struct TriggerEvent {
 }
 
 pub fn to_transform((position, rotation): ([f32; 3], [f32; 4])) -> PxTransform {
-    let p = PxVec3 { x: position[0], y: position[1], z: position[2] };
     let [x, y, z, w] = rotation;
-    PxTransform { p, q: PxQuat { x, y, z, w } }
+    PxTransform { p: to_vector(position), q: PxQuat { x, y, z, w } }
+}
+
+pub fn to_vector([x, y, z]: [f32; 3]) -> PxVec3 {
+    PxVec3 { x, y, z }
 }
 
 unsafe extern "C" fn keep_trigger_against_body(pair: *mut FilterShaderCallbackInfo) -> u16 {

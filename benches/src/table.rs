@@ -12,7 +12,7 @@ enum Align {
 
 const COLUMNS: [(&str, Align); 10] = [
     ("scene", Align::Left(12)),
-    ("system", Align::Left(11)),
+    ("system", Align::Left(12)),
     ("threads", Align::Right(7)),
     ("mean µs", Align::Right(9)),
     ("p99 µs", Align::Right(9)),

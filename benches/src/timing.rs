@@ -86,7 +86,7 @@ pub fn measure<S: Scene, T: System<S>>(
     Ok(measurement)
 }
 
-fn time_step<S>(system: &mut impl System<S>, scene: &S) -> Result<Phases> {
+pub fn time_step<S>(system: &mut impl System<S>, scene: &S) -> Result<Phases> {
     let started = Instant::now();
     system.push(scene)?;
     let pushed = Instant::now();

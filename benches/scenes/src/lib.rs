@@ -2,11 +2,15 @@
 //!
 //! Units are metres and radians, Y is up, and quaternions are x, y, z, w.
 
+pub mod doorways;
 mod movers;
 mod random;
 pub mod rivers;
 
 pub use movers::Movers;
+
+/// How long a step stands for: the default of Unity's physics.
+pub const STEP_SECONDS: f32 = 0.02;
 
 /// Something that changes between steps, in the same way on every run.
 pub trait Scene {

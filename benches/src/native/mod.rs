@@ -2,12 +2,13 @@
 //!
 //! Loading keeps every call a real call, and lets the library be rebuilt or swapped without building this crate.
 
+pub mod sight;
+
 use std::ffi::{CStr, c_char};
-use std::mem::{ManuallyDrop, MaybeUninit};
+use std::mem::MaybeUninit;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use libloading::Library;
 
 const ABI_VERSION: u32 = 1;
 const OK: Status = 0;
@@ -76,31 +77,34 @@ pub struct Event {
     reason: u32,
     subject: Handle,
     object: Handle,
-    subject_user_data: u64,
-    object_user_data: u64,
+    pub subject_user_data: u64,
+    pub object_user_data: u64,
     count: u64,
     step: u64,
 }
 
+/// Declares a set of functions. Each set is looked up on its own, so a library that lacks one can run the other scenes.
 macro_rules! functions {
-    ($($name:ident($($argument:ty),*) -> $result:ty;)*) => {
-        pub struct Functions {
+    ($set:ident: $($name:ident($($argument:ty),*) -> $result:ty;)*) => {
+        pub struct $set {
             $(pub $name: unsafe extern "C" fn($($argument),*) -> $result,)*
         }
 
-        impl Functions {
-            fn load(path: &Path) -> Result<Self> {
+        impl $set {
+            pub fn load(path: &std::path::Path) -> anyhow::Result<Self> {
                 // SAFETY: the signatures are the header's, and the library stays loaded, as it does in Unity.
                 unsafe {
-                    let library = ManuallyDrop::new(Library::new(path)?);
+                    let library = std::mem::ManuallyDrop::new(libloading::Library::new(path)?);
                     Ok(Self { $($name: *library.get(stringify!($name))?,)* })
                 }
             }
         }
     };
 }
+use functions;
 
 functions! {
+    Functions:
     at_abi_version() -> u32;
     at_last_error() -> *const c_char;
     at_world_def_init(*mut WorldDef, u32) -> Status;

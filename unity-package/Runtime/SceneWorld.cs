@@ -18,7 +18,7 @@ namespace AreaTriggers
         /// <summary>Whether <see cref="LateStep"/> runs by itself after LateUpdate.</summary>
         public static bool AutoLateStep { get; set; } = true;
 
-        /// <summary>The threads that a large step may use. With 1, the default, none is started; 0 means one for each core.</summary>
+        /// <summary>The threads that a large step may use. With 1 none is started; 0 means one for each core.</summary>
         public static int Threads
         {
             get => threads;

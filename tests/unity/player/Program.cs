@@ -7,7 +7,7 @@ using UnityEngine;
 
 namespace AreaTriggers.Player
 {
-    /// <summary>A built game, for Mono's full AOT, which NUnit cannot run under. It goes through each part of the package.</summary>
+    /// <summary>A built game that goes through each part of the package, for Mono's full AOT.</summary>
     internal static class Program
     {
         private static int Main()

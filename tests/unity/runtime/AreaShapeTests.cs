@@ -184,7 +184,8 @@ namespace AreaTriggers.Tests
         [Test]
         public void Random_points_are_inside_and_follow_from_the_seed()
         {
-            Vector3 Pick(int seed) => Area.TryGetRandomPoint(seed, out Vector3 point) ? point : throw new InvalidOperationException();
+            Vector3 Pick(int seed) =>
+                Area.TryGetRandomPoint(seed, out Vector3 point) ? point : throw new InvalidOperationException();
             List<Vector3> points = Enumerable.Range(-25, 50).Select(Pick).ToList();
             Assert.That(points.Max(Area.DistanceTo), Is.LessThan(1e-3f));
             Assert.That(points.Distinct().Count(), Is.EqualTo(50));

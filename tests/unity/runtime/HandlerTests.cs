@@ -14,7 +14,7 @@ namespace AreaTriggers.Tests
         {
             Area.Entered += _ => throw new InvalidOperationException("from the event");
             Area.OnEntered.AddListener(_ => throw new InvalidOperationException("from the inspector"));
-            Area.gameObject.AddComponent<Listener>().AfterEachCall = () => throw new InvalidOperationException("from the interface");
+            Area.gameObject.AddComponent<Listener>().AfterEachCall = () => throw new InvalidOperationException("from a script");
             Recorder later = Record(Area);
             Listener last = Area.gameObject.AddComponent<Listener>();
 

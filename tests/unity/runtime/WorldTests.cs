@@ -116,8 +116,8 @@ namespace AreaTriggers.Tests
             Assert.That(refusal.Kind, Is.EqualTo(ErrorKind.InvalidArgument));
             Assert.That(refusal.Message, Contains.Substring("radius"));
             Assert.That(Assert.Throws<WorldException>(() => world.SetLayer(area, 1)).Kind, Is.EqualTo(ErrorKind.InvalidHandle));
-            Assert.That(
-                Assert.Throws<WorldException>(() => world.Configure(new WorldDef { Threads = 1000 })).Kind, Is.EqualTo(ErrorKind.Limit));
+            refusal = Assert.Throws<WorldException>(() => world.Configure(new WorldDef { Threads = 1000 }));
+            Assert.That(refusal.Kind, Is.EqualTo(ErrorKind.Limit));
             Assert.Throws<WorldException>(() => world.Configure(new WorldDef { MaxEvents = -1 }));
             Assert.Throws<WorldException>(() => world.CreateBody(new BodyDef { Layer = -1 }));
         }

@@ -94,8 +94,8 @@ namespace AreaTriggers
                 if (!readable)
                 {
                     Debug.LogWarning(
-                        $"{Complaint.Prefix}\"{shape.Collider.name}\": The mesh \"{mesh.name}\" is not readable, so its bounding box "
-                        + "is used instead. Tick Read/Write in its import settings.",
+                        $"{Complaint.Prefix}\"{shape.Collider.name}\": The mesh \"{mesh.name}\" is not readable, so its "
+                        + "bounding box is used instead. Tick Read/Write in its import settings.",
                         shape.Collider);
                 }
                 Span<Vec3> points = MemoryMarshal.Cast<Vector3, Vec3>(readable ? mesh.vertices : Corners(mesh.bounds));

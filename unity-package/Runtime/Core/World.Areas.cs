@@ -59,7 +59,7 @@ namespace AreaTriggers
             return checked((int)needed);
         }
 
-        /// <summary>Finds the point of areas[i] closest to points[i], and its distance. Either result may be left empty.</summary>
+        /// <summary>Finds the point of areas[i] closest to points[i], and its distance. Either result may be empty.</summary>
         /// <returns>False if bad entries were skipped; <see cref="LastError"/> says why.</returns>
         public bool GetClosestPoints(
             ReadOnlySpan<Handle> areas, ReadOnlySpan<Vec3> points, Span<Vec3> closest, Span<float> distances = default)

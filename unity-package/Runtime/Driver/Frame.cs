@@ -28,7 +28,7 @@ namespace AreaTriggers
             return new Frame(position, rotation);
         }
 
-        /// <summary>Where physics has it: an interpolated Rigidbody, and all that it carries, is drawn up to a step off.</summary>
+        /// <summary>Where physics has it: an interpolated Rigidbody, with all it carries, is drawn up to a step off.</summary>
         public static Frame Of(Transform transform, Rigidbody? carrier)
         {
             if (!IsInterpolated(carrier))

@@ -51,7 +51,8 @@ namespace AreaTriggers
             else if (worldEvent.Kind == EventKind.Exit)
             {
                 body.InsideCount--;
-                if (!Exit(body.Id, worldEvent.Reason == ExitReason.Removed && body.IsRetired ? body.RetiredFor : worldEvent.Reason))
+                bool retired = worldEvent.Reason == ExitReason.Removed && body.IsRetired;
+                if (!Exit(body.Id, retired ? body.RetiredFor : worldEvent.Reason))
                 {
                     heldBack.Remove(body);
                 }
@@ -80,7 +81,7 @@ namespace AreaTriggers
             }
         }
 
-        /// <summary>Raises the Exits now, while the scripts beside a watcher that is being destroyed can still hear them.</summary>
+        /// <summary>Raises the Exits now, while the scripts beside a watcher that is being destroyed can hear them.</summary>
         public void Close()
         {
             if (raising)

@@ -43,8 +43,7 @@ namespace UnityEngine
         public static GameObject CreatePrimitive(PrimitiveType type)
         {
             var created = new GameObject(type.ToString());
-            _ =
-                type == PrimitiveType.Sphere ? created.AddComponent<SphereCollider>() : (Collider)created.AddComponent<BoxCollider>();
+            created.Add(type == PrimitiveType.Sphere ? typeof(SphereCollider) : typeof(BoxCollider));
             return created;
         }
 
@@ -100,7 +99,8 @@ namespace UnityEngine
 
         private Component Add(Type type)
         {
-            if (type.GetCustomAttribute<RequireComponent>()?.Required is Type required && !Components.Exists(required.IsInstanceOfType))
+            if (type.GetCustomAttribute<RequireComponent>()?.Required is Type required
+                && !Components.Exists(required.IsInstanceOfType))
             {
                 Add(required);
             }

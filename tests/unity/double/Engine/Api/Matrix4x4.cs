@@ -33,7 +33,10 @@ namespace UnityEngine
         }
 
         public static Matrix4x4 operator *(Matrix4x4 a, Matrix4x4 b) => new(
-            a.MultiplyVector(b.columnX), a.MultiplyVector(b.columnY), a.MultiplyVector(b.columnZ), a.MultiplyPoint3x4(b.translation));
+            a.MultiplyVector(b.columnX),
+            a.MultiplyVector(b.columnY),
+            a.MultiplyVector(b.columnZ),
+            a.MultiplyPoint3x4(b.translation));
 
         public static Matrix4x4 TRS(Vector3 position, Quaternion q, Vector3 s) =>
             new(q * Vector3.right * s.x, q * Vector3.up * s.y, q * Vector3.forward * s.z, position);
@@ -43,7 +46,7 @@ namespace UnityEngine
         public Vector3 MultiplyPoint3x4(Vector3 point) => MultiplyVector(point) + translation;
 
         /// <summary>The upright box around a box that has gone through this matrix.</summary>
-        internal Bounds Enclose(Bounds box) =>
-            new(MultiplyPoint3x4(box.center), columnX.Abs() * box.size.x + columnY.Abs() * box.size.y + columnZ.Abs() * box.size.z);
+        internal Bounds Enclose(Bounds box) => new(
+            MultiplyPoint3x4(box.center), columnX.Abs() * box.size.x + columnY.Abs() * box.size.y + columnZ.Abs() * box.size.z);
     }
 }

@@ -11,7 +11,7 @@ namespace UnityEngine
         HideInInspector = 2,
     }
 
-    /// <summary>Once destroyed it equals null and its engine members throw, but it keeps its hash and a script's fields.</summary>
+    /// <summary>Once destroyed it equals null and its engine members throw, but its hash and own fields last.</summary>
     public partial class Object
     {
         private static int lastId;

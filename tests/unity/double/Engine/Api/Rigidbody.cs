@@ -8,7 +8,7 @@ namespace UnityEngine
         Interpolate = 1,
     }
 
-    /// <summary>It has no forces: it goes where it is told at the next physics step. Interpolated, it is drawn a step behind.</summary>
+    /// <summary>It goes where it is told at the next physics step. Interpolated, it is drawn a step behind.</summary>
     public partial class Rigidbody : Component
     {
         private (Vector3 Position, Quaternion Rotation) previous;

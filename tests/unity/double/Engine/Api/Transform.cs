@@ -32,7 +32,7 @@ namespace UnityEngine
             set => localRotation = above is null ? value : Quaternion.Inverse(above.rotation) * value;
         }
 
-        /// <summary>The diagonal that is left once the rotation is taken out, so it wavers by rounding as a parent turns.</summary>
+        /// <summary>The diagonal left once the rotation is taken out, so it wavers by rounding as a parent turns.</summary>
         public Vector3 lossyScale
         {
             get
@@ -43,7 +43,9 @@ namespace UnityEngine
                 }
                 Matrix4x4 rest = Matrix4x4.TRS(Vector3.zero, Quaternion.Inverse(rotation), Vector3.one) * localToWorldMatrix;
                 return new Vector3(
-                    rest.MultiplyVector(Vector3.right).x, rest.MultiplyVector(Vector3.up).y, rest.MultiplyVector(Vector3.forward).z);
+                    rest.MultiplyVector(Vector3.right).x,
+                    rest.MultiplyVector(Vector3.up).y,
+                    rest.MultiplyVector(Vector3.forward).z);
             }
         }
 

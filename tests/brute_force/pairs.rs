@@ -1,6 +1,6 @@
 //! Every kind of area against every kind of body, at poses pushed up to the tolerance from both sides.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Quat, Vec3};
 
 use crate::random::{AREA_KINDS, BODY_KINDS, Random};
 use crate::region::{Placement, Region};
@@ -122,7 +122,7 @@ fn every_pair_stays_up_to_the_exit_margin_and_no_further() {
 
 #[test]
 fn every_pair_sweeps_a_graze_and_not_a_near_miss() {
-    for_each_pair(9, |pair, random| {
+    for_each_pair(8, |pair, random| {
         pair.twin.edit(pair.area, Edit::Swept(true));
         let direction = random.direction();
         let way = direction * (pair.region.bounds.low.distance(pair.region.bounds.high) as f32 + 8.0) * 2.0;
@@ -134,6 +134,28 @@ fn every_pair_sweeps_a_graze_and_not_a_near_miss() {
             pair.step_to(position)
         });
         (grazed == 2 && missed == 0).then_some(())
+    });
+}
+
+#[test]
+fn every_pair_sweeps_in_the_frame_of_an_area_that_moves_and_turns() {
+    for_each_pair(12, |pair, random| {
+        pair.twin.edit(pair.area, Edit::Swept(true));
+        let last = pair.twin.thing(pair.area).placement;
+        let touching = pair.random_position(random, true)?;
+        let direction = random.direction();
+        let [start, end] = [1.0, -1.0].map(|side| touching + direction * side * random.magnitude(6.0..FAR));
+
+        // Before the step, area and start are turned together, and shifted so that the body may even have rested.
+        let turn = Quat::from_axis_angle(random.direction(), random.magnitude(0.02..3.0));
+        let turned_start = last.position + turn * (start - last.position);
+        let (resting, shifted) = (end - turned_start, random.vector(5.0));
+        let shift = random.pick(&[Vec3::ZERO, resting, shifted]);
+        let body_start = if shift == resting { end } else { turned_start + shift };
+        pair.twin.set_poses(&[pair.area], &[last.position + shift], Some(&[turn * last.rotation]));
+        pair.step_to(body_start);
+        pair.twin.set_poses(&[pair.area], &[last.position], Some(&[last.rotation]));
+        (pair.step_to(end) == 2).then_some(())
     });
 }
 

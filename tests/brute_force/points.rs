@@ -144,29 +144,44 @@ fn random_points_are_inside_and_follow_from_the_seed() {
 #[test]
 fn random_points_are_uniform_also_where_parts_overlap() {
     const POINTS: usize = 1_000;
-    // Chi-squared with 26 degrees of freedom passes this about once in ten million.
-    const LIMIT: f64 = 83.0;
+    // Chance passes these about once in ten million times, with 26 degrees of freedom and with 1.
+    const LIMITS: [f64; 2] = [83.0, 28.0];
     let mut tally = Tally::default();
     for_each_seed(5, |random| {
-        for kind in AREA_KINDS.into_iter().chain([Kind::Union; 2]) {
-            let (twin, area, region) = random_area(random, kind, Vec3::ZERO);
+        for kind in AREA_KINDS.into_iter().chain([Kind::Union; 3]) {
+            let mut parts = random.area_parts(kind, 2.0);
+            parts.iter_mut().for_each(|part| part.placement.position *= 0.4);
+            let placement = Placement { position: Vec3::ZERO, rotation: random.rotation(), scale: random.scale() };
+            let (twin, area, region) = lone_area(placement, parts);
             let seed = random.bits();
             let thrown = (0..30 * POINTS).map(|_| random.point_in(region.bounds));
-            let kept: Vec<_> = thrown
-                .filter(|&point| region.is_within(0.0, &Region::point(point), DVec3::ZERO))
-                .take(POINTS)
-                .collect();
+            let kept: Vec<_> = thrown.filter(|&point| region.holds(point)).take(POINTS).collect();
             if kept.len() < POINTS || (region.bounds.high - region.bounds.low).min_element() < 0.01 {
                 continue;
             }
             let drawn = random_points(&twin, area, seed, POINTS).unwrap();
-            let cells = cell_counts(region.bounds, &kept).into_iter().zip(cell_counts(region.bounds, &drawn));
-            let chi_squared: f64 = cells.map(|(a, b)| (a - b).powi(2) / (a + b).max(1.0)).sum();
-            assert!(chi_squared < LIMIT, "chi-squared is {chi_squared} for {:?}", twin.thing(area));
+            let [expected, found] = [&kept, &drawn].map(|points| cell_counts(region.bounds, points));
+            assert!(chi_squared(&expected, &found) < LIMITS[0], "uneven over the cells of {:?}", twin.thing(area));
+            let [expected, found] = [&kept, &drawn].map(|points| overlap_counts(twin.thing(area), points));
+            assert!(chi_squared(&expected, &found) < LIMITS[1], "uneven over the overlaps of {:?}", twin.thing(area));
+            tally.add("large overlap", (expected[1] > 100.0).into());
             tally.add(format!("{kind:?}"), 1);
         }
     });
     AREA_KINDS.iter().for_each(|kind| tally.assert_met(&[&format!("{kind:?}")], 2));
+    tally.assert_met(&["large overlap"], 2);
+}
+
+/// For two samples of one size.
+fn chi_squared(first: &[f64], second: &[f64]) -> f64 {
+    first.iter().zip(second).map(|(a, b)| (a - b).powi(2) / (a + b).max(1.0)).sum()
+}
+
+/// The points in one part, and those in several.
+fn overlap_counts(area: &Thing, points: &[Vec3]) -> [f64; 2] {
+    let parts: Vec<Region> = area.parts.chunks(1).map(|part| Region::new(area.placement, part)).collect();
+    let shared = points.iter().filter(|&&point| parts.iter().filter(|part| part.holds(point)).count() > 1).count();
+    [(points.len() - shared) as f64, shared as f64]
 }
 
 fn cell_counts(Bounds { low, high }: Bounds, points: &[Vec3]) -> [f64; 27] {

@@ -163,6 +163,10 @@ impl Region {
         mover.solids.iter().any(|part| self.is_within_solid(distance, part, way))
     }
 
+    pub fn holds(&self, point: Vec3) -> bool {
+        self.is_within(0.0, &Self::point(point), DVec3::ZERO)
+    }
+
     fn is_within_solid(&self, distance: f64, mover: &Solid, way: DVec3) -> bool {
         self.solids.iter().any(|solid| solid.is_within(distance, mover, way))
     }

@@ -223,7 +223,8 @@ impl Twin {
                 let outcome = outcomes.remove(&(area_id, body_id)).unwrap_or(Outcome::Nothing);
                 assert!(
                     allowed.contains(&outcome),
-                    "step {} gave {outcome:?}, not {allowed:?}, for a body that was {}\narea {area_id}: {}\nbody {body_id}: {}",
+                    "step {} gave {outcome:?}, not {allowed:?}, for a body that was {}\n\
+                     area {area_id}: {}\nbody {body_id}: {}",
                     self.step,
                     if was_inside { "inside" } else { "outside" },
                     describe(area),

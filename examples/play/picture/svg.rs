@@ -41,10 +41,12 @@ pub fn draw(title: &str, tracks: &[&Track], marks: &[Mark]) -> String {
 
     let height = canvas.map_height + LEGEND_HEIGHT;
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}"
+  viewBox="0 0 {WIDTH} {height}" role="img">
 <title>{}</title>
 <clipPath id="card"><rect width="{WIDTH}" height="{height}" rx="12"/></clipPath>
-<g clip-path="url(#card)" fill="none" stroke-linejoin="round" stroke-linecap="round" font-size="14" font-family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif">
+<g clip-path="url(#card)" fill="none" stroke-linejoin="round" stroke-linecap="round"
+  font-size="14" font-family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif">
 <rect width="{WIDTH}" height="{height}" fill="{BACKGROUND}"/>
 {}
 </g>

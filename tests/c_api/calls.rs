@@ -1,0 +1,264 @@
+//! The functions that can fail, with good arguments. Where they can, those arguments cause events, so that a refused
+//! call that half applied is noticed.
+
+use area_triggers::ffi::*;
+
+use crate::host::{AWAY, ORIGIN, ok, output, part};
+use crate::probe::Kind::{Area, Body, Observer, Occluder, Room, Shape, Target};
+use crate::probe::Sort::{Coordinate, Length, Number, Scale};
+use crate::probe::{Kind, Probe};
+
+const THINGS: &[Kind] = &[Body, Area, Occluder, Target, Observer, Room];
+const POSED: &[Kind] = &[Body, Area, Occluder, Target, Observer];
+const SHAPED: &[Kind] = &[Area, Body, Occluder, Target];
+const SCALED: &[Kind] = &[Area, Occluder, Target];
+const WATCHERS: &[Kind] = &[Area];
+const IN_VIEW: [f32; 3] = [0.0, 0.0, 2.0];
+
+pub struct Call {
+    pub name: &'static str,
+    pub make: fn(&Probe) -> at_status,
+}
+
+impl Call {
+    pub fn skips_bad_entries(&self) -> bool {
+        ["at_thing_set_poses", "at_thing_mark_teleported", "at_body_set_part_poses"].contains(&self.name)
+    }
+}
+
+macro_rules! calls {
+    ($probe:ident => $($function:ident($($argument:expr),* $(,)?);)*) => {
+        &[$(Call {
+            name: stringify!($function),
+            #[allow(unused_unsafe, reason = "the functions without pointers are safe")]
+            make: |$probe| unsafe { $function($($argument),*) },
+        }),*]
+    };
+}
+
+pub static CALLS: &[Call] = calls! { p =>
+    at_world_def_init(p.output("def"), 4);
+    at_world_create(p.input("def", &at_world_def::default()), p.output("out_world"));
+    at_world_configure(p.world(), p.input("def", &at_world_def::default()));
+    at_world_destroy(p.world());
+    at_world_step(p.world());
+    at_world_shift_origin(p.world(), p.input("new_origin", &p.vector("new_origin", Coordinate, AWAY)));
+    at_world_poll_events(p.world(), p.output("out_events"), 4, p.output("out_count"), p.optional_output());
+    at_world_get_areas_at(
+        p.world(), p.input("points", &p.vector("points[0]", Coordinate, ORIGIN)), 1,
+        p.output("out_offsets"), p.output("out_areas"), 4, p.optional_output(),
+    );
+
+    at_shape_create_sphere(p.world(), p.float("radius", Length, 1.0), p.output("out_shape"));
+    at_shape_create_capsule(
+        p.world(), p.float("radius", Length, 1.0), p.float("height", Length, 3.0), p.output("out_shape"),
+    );
+    at_shape_create_box(p.world(), p.input("size", &p.vector("size", Length, [1.0; 3])), p.output("out_shape"));
+    at_shape_create_rect(p.world(), p.float("width", Length, 1.0), p.float("height", Length, 1.0), p.output("out_shape"));
+    at_shape_create_hull(
+        p.world(), p.input("points", &p.vector("points[0]", Coordinate, ORIGIN)), 1, p.output("out_shape"),
+    );
+    at_shape_create_mesh(
+        p.world(), p.input("vertices", &p.vector("vertices[0]", Coordinate, ORIGIN)), 1,
+        p.array("indices", &[0, 0, 0]), 1, p.output("out_shape"),
+    );
+    at_shape_create_prism(
+        p.world(), p.array("points", &rings(p)), 6, p.array("ring_sizes", &[3, 3]), 2,
+        p.float("bottom", Coordinate, 0.0), p.float("top", Coordinate, 1.0), p.output("out_shape"),
+    );
+    at_shape_release(p.world(), p.handle("shape", &[Shape]));
+
+    at_thing_remove(p.world(), p.handle("thing", THINGS));
+    at_thing_set_enabled(p.world(), p.handle("thing", THINGS), p.flag("enabled", 0));
+    at_thing_set_user_data(p.world(), p.handle("thing", THINGS), 7);
+    at_thing_set_poses(
+        p.world(), p.input("things", &p.handle("things[0]", POSED)),
+        p.input("positions", &p.vector("positions[0]", Coordinate, AWAY)), &p.rotation("rotations[0]"), 1,
+    );
+    at_thing_mark_teleported(p.world(), p.input("things", &p.handle("things[0]", POSED)), 1);
+    at_thing_set_scale(p.world(), p.handle("thing", SCALED), p.input("scale", &p.vector("scale", Scale, [2.0; 3])));
+    at_thing_set_parts(p.world(), p.handle("thing", SHAPED), p.input("parts", &one_part(p, AWAY)), 1);
+
+    at_body_def_init(p.output("def"), 4);
+    at_body_create(
+        p.world(), p.input("def", &body_def(p)), p.input("parts", &one_part(p, ORIGIN)), 1, p.output("out_body"),
+    );
+    at_body_set_layer(p.world(), p.handle("body", &[Body]), p.constant("layer", 31, 32));
+    at_body_set_tag(p.world(), p.handle("body", &[Body]), u32::MAX);
+    at_body_set_part_poses(
+        p.world(), p.input("bodies", &body_with_a_part(p)),
+        p.input("part_indices", &p.constant("part_indices[0]", 0, 1)),
+        p.input("positions", &p.vector("positions[0]", Coordinate, AWAY)), &p.rotation("rotations[0]"), 1,
+    );
+
+    at_watcher_set_mode(p.world(), p.handle("watcher", WATCHERS), p.constant("mode", AT_MODE_PIVOT, 2));
+    at_watcher_set_exit_margin(p.world(), p.handle("watcher", WATCHERS), p.float("exit_margin", Length, 1.0));
+    at_watcher_set_filter(p.world(), p.handle("watcher", WATCHERS), 0, p.input("tags", &5), 1);
+    at_watcher_get_occupants(
+        p.world(), p.array("watchers", &second(p, "watchers[1]", WATCHERS)), 2,
+        p.output("out_offsets"), p.output("out_bodies"), 4, p.optional_output(),
+    );
+
+    at_area_def_init(p.output("def"), 4);
+    at_area_create(
+        p.world(), p.input("def", &area_def(p)), p.input("parts", &one_part(p, ORIGIN)), 1, p.input("tags", &0), 1,
+        p.output("out_area"),
+    );
+    at_area_set_swept(p.world(), p.handle("area", &[Area]), p.flag("swept", 1));
+    at_area_get_visits(p.world(), p.handle("area", &[Area]), p.output("out_visits"));
+    at_area_set_visits(p.world(), p.handle("area", &[Area]), 9);
+    at_area_get_closest_points(
+        p.world(), p.array("areas", &second(p, "areas[1]", &[Area])),
+        p.array("points", &[ORIGIN.into(), p.vector("points[1]", Coordinate, AWAY)]), 2,
+        p.optional_output(), p.optional_output(),
+    );
+    at_area_get_random_points(p.world(), p.handle("area", &[Area]), 1, p.output("out_points"), 4);
+
+    at_occluder_def_init(p.output("def"), 4);
+    at_occluder_create(
+        p.world(), p.input("def", &occluder_def(p)), p.input("parts", &one_part(p, ORIGIN)), 1, p.output("out_occluder"),
+    );
+    at_occluder_set_layer(p.world(), p.handle("occluder", &[Occluder]), p.constant("layer", 31, 32));
+
+    at_target_def_init(p.output("def"), 4);
+    at_target_create(
+        p.world(), p.input("def", &placed(p, IN_VIEW)), p.input("parts", &one_part(p, ORIGIN)), 1, p.output("out_target"),
+    );
+
+    at_observer_def_init(p.output("def"), 4);
+    at_observer_create(p.world(), p.input("def", &observer_def(p)), p.output("out_observer"));
+    at_observer_set_frustum(p.world(), p.handle("observer", &[Observer]), p.input("frustum", &frustum(p, 1.0)));
+    at_observer_set_method(
+        p.world(), p.handle("observer", &[Observer]), p.constant("method", AT_METHOD_HOSTED, 3),
+        p.float("spacing", Length, 1.0),
+    );
+    at_observer_set_layers(p.world(), p.handle("observer", &[Observer]), 0);
+    at_observer_get_seen(
+        p.world(), p.array("observers", &second(p, "observers[1]", &[Observer])), 2,
+        p.output("out_offsets"), p.output("out_targets"), 4, p.optional_output(),
+    );
+    at_observer_get_visibility(
+        p.world(), p.array("observers", &second(p, "observers[1]", &[Observer])),
+        p.array("targets", &second(p, "targets[1]", &[Target])), 2, p.output("out_visibility"),
+    );
+    at_observer_get_lines(
+        p.world(), p.handle("observer", &[Observer]), p.handle("target", &[Target]),
+        p.output("out_lines"), 32, p.output("out_needed"),
+    );
+
+    at_sight_step(p.world(), p.float("elapsed", Number, 0.02));
+    at_sight_begin_pass(p.world());
+    at_sight_take_lines(p.world(), p.output("out_lines"), 4, p.output("out_count"));
+    at_sight_answer_lines(p.world(), p.input("blocked", &answer_to_a_line(p)), 1);
+
+    at_room_def_init(p.output("def"), 4);
+    at_room_create(
+        p.world(), p.input("def", &at_room_def { enabled: p.flag("enabled", 1), ..Default::default() }),
+        p.handle("area", &[Area]), p.output("out_room"),
+    );
+    at_room_set_area(p.world(), p.handle("room", &[Room]), p.handle("area", &[Area]));
+    at_room_set_entrances(
+        p.world(), p.handle("room", &[Room]), p.array("targets", &second(p, "targets[1]", &[Target])), 2,
+    );
+    at_room_set_observers(
+        p.world(), p.handle("room", &[Room]), p.array("observers", &second(p, "observers[1]", &[Observer])), 2,
+    );
+    at_room_set_visible_from(p.world(), p.handle("room", &[Room]), p.array("rooms", &second(p, "rooms[1]", &[Room])), 2);
+    at_room_get_state(p.world(), p.handle("room", &[Room]), p.output("out_state"));
+    at_room_set_counts(p.world(), p.handle("room", &[Room]), 3, 4);
+};
+
+/// A list whose first entry is always good, so that a call that acts before it has checked them all is noticed.
+fn second(p: &Probe, name: &'static str, kinds: &'static [Kind]) -> [at_handle; 2] {
+    [p.scene.handle(kinds[0]), p.handle(name, kinds)]
+}
+
+/// An outline and a hole.
+fn rings(p: &Probe) -> [at_vec2; 6] {
+    let (in_outline, in_hole) = (p.float("outline[1]", Coordinate, 9.0), p.float("holes[0][2]", Coordinate, 2.0));
+    [[0.0, 0.0], [in_outline, 0.0], [0.0, 9.0], [1.0, 1.0], [2.0, 1.0], [1.0, in_hole]].map(|[x, z]| at_vec2 { x, z })
+}
+
+fn one_part(p: &Probe, position: [f32; 3]) -> at_part {
+    at_part {
+        shape: p.handle("parts[0].shape", &[Shape]),
+        position: p.vector("parts[0].position", Coordinate, position),
+        rotation: p.rotation("parts[0].rotation"),
+        scale: p.vector("parts[0].scale", Scale, [1.0; 3]),
+    }
+}
+
+fn body_with_a_part(p: &Probe) -> at_handle {
+    let (host, body) = (&p.scene.host, p.scene.handle(Body));
+    ok(unsafe { at_thing_set_parts(host.world, body, &part(host.cube(1.0)), 1) });
+    p.handle("bodies[0]", &[Body])
+}
+
+fn answer_to_a_line(p: &Probe) -> u32 {
+    let world = p.scene.host.world;
+    ok(at_observer_set_method(world, p.scene.handle(Observer), AT_METHOD_HOSTED, 1e3));
+    ok(at_sight_begin_pass(world));
+    assert_eq!(output(|out| unsafe { at_sight_take_lines(world, &mut at_line::default(), 1, out) }), 1);
+    p.flag("blocked[0]", 1)
+}
+
+fn body_def(p: &Probe) -> at_body_def {
+    at_body_def {
+        enabled: p.flag("enabled", 1),
+        position: p.vector("position", Coordinate, ORIGIN),
+        rotation: p.rotation("rotation"),
+        layer: p.constant("layer", 31, 32),
+        reserved: p.constant("reserved", 0, 1),
+        ..Default::default()
+    }
+}
+
+fn area_def(p: &Probe) -> at_area_def {
+    let at_target_def { enabled, position, rotation, scale, .. } = placed(p, ORIGIN);
+    at_area_def {
+        enabled,
+        position,
+        rotation,
+        scale,
+        mode: p.constant("mode", AT_MODE_PIVOT, 2),
+        exit_margin: p.float("exit_margin", Length, 1.0),
+        swept: p.flag("swept", 1),
+        ..Default::default()
+    }
+}
+
+fn occluder_def(p: &Probe) -> at_occluder_def {
+    let at_target_def { enabled, position, rotation, scale, .. } = placed(p, IN_VIEW);
+    let (layer, reserved) = (p.constant("layer", 31, 32), p.constant("reserved", 0, 1));
+    at_occluder_def { enabled, position, rotation, scale, layer, reserved, ..Default::default() }
+}
+
+/// A target's definition, whose fields areas and occluders have too.
+fn placed(p: &Probe, position: [f32; 3]) -> at_target_def {
+    at_target_def {
+        enabled: p.flag("enabled", 1),
+        position: p.vector("position", Coordinate, position),
+        rotation: p.rotation("rotation"),
+        scale: p.vector("scale", Scale, [1.0; 3]),
+        ..Default::default()
+    }
+}
+
+fn frustum(p: &Probe, far_distance: f32) -> at_frustum {
+    let [left, right, bottom, top] = [-1.0, 1.0, -1.0, 1.0].map(|side| p.float("frustum", Coordinate, side));
+    let projection = p.constant("frustum.projection", AT_PROJECTION_ORTHOGRAPHIC, 2);
+    let far_distance = p.float("frustum.far_distance", Length, far_distance);
+    at_frustum { projection, left, right, bottom, top, far_distance }
+}
+
+fn observer_def(p: &Probe) -> at_observer_def {
+    at_observer_def {
+        enabled: p.flag("enabled", 1),
+        position: p.vector("position", Coordinate, ORIGIN),
+        rotation: p.rotation("rotation"),
+        frustum: frustum(p, 100.0),
+        method: p.constant("method", AT_METHOD_SAMPLED, 3),
+        spacing: p.float("spacing", Length, 1.0),
+        ..Default::default()
+    }
+}

@@ -54,7 +54,9 @@ pub static CALLS: &[Call] = calls! { p =>
         p.world(), p.float("radius", Length, 1.0), p.float("height", Length, 3.0), p.output("out_shape"),
     );
     at_shape_create_box(p.world(), p.input("size", &p.vector("size", Length, [1.0; 3])), p.output("out_shape"));
-    at_shape_create_rect(p.world(), p.float("width", Length, 1.0), p.float("height", Length, 1.0), p.output("out_shape"));
+    at_shape_create_rect(
+        p.world(), p.float("width", Length, 1.0), p.float("height", Length, 1.0), p.output("out_shape"),
+    );
     at_shape_create_hull(
         p.world(), p.input("points", &p.vector("points[0]", Coordinate, ORIGIN)), 1, p.output("out_shape"),
     );
@@ -116,13 +118,15 @@ pub static CALLS: &[Call] = calls! { p =>
 
     at_occluder_def_init(p.output("def"), 4);
     at_occluder_create(
-        p.world(), p.input("def", &occluder_def(p)), p.input("parts", &one_part(p, ORIGIN)), 1, p.output("out_occluder"),
+        p.world(), p.input("def", &occluder_def(p)), p.input("parts", &one_part(p, ORIGIN)), 1,
+        p.output("out_occluder"),
     );
     at_occluder_set_layer(p.world(), p.handle("occluder", &[Occluder]), p.constant("layer", 31, 32));
 
     at_target_def_init(p.output("def"), 4);
     at_target_create(
-        p.world(), p.input("def", &placed(p, IN_VIEW)), p.input("parts", &one_part(p, ORIGIN)), 1, p.output("out_target"),
+        p.world(), p.input("def", &placed(p, IN_VIEW)), p.input("parts", &one_part(p, ORIGIN)), 1,
+        p.output("out_target"),
     );
 
     at_observer_def_init(p.output("def"), 4);
@@ -163,7 +167,9 @@ pub static CALLS: &[Call] = calls! { p =>
     at_room_set_observers(
         p.world(), p.handle("room", &[Room]), p.array("observers", &second(p, "observers[1]", &[Observer])), 2,
     );
-    at_room_set_visible_from(p.world(), p.handle("room", &[Room]), p.array("rooms", &second(p, "rooms[1]", &[Room])), 2);
+    at_room_set_visible_from(
+        p.world(), p.handle("room", &[Room]), p.array("rooms", &second(p, "rooms[1]", &[Room])), 2,
+    );
     at_room_get_state(p.world(), p.handle("room", &[Room]), p.output("out_state"));
     at_room_set_counts(p.world(), p.handle("room", &[Room]), 3, 4);
 };

@@ -29,7 +29,7 @@ fn a_world_holds_1024_observers() {
 }
 
 #[test]
-#[ignore = "it needs gigabytes of memory"]
+#[ignore = "it takes 1 GB of memory, and longer than all the others together"]
 fn a_world_holds_four_million_bodies_and_a_million_areas_occluders_and_targets() {
     let million = 1_000_000;
     unsafe {

@@ -1,0 +1,252 @@
+//! Once warmed up, a step on one thread allocates nothing: push, step and poll, through the C functions, on smaller
+//! versions of the benchmark scenes.
+
+#![allow(unsafe_code, reason = "an allocator and the C functions are unsafe; every pointer is valid for its count")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::backtrace::Backtrace;
+use std::cell::{Cell, RefCell};
+use std::ffi::CStr;
+use std::mem::MaybeUninit;
+use std::ptr::{null, null_mut};
+
+use area_triggers::ffi::*;
+use bench_scenes::doorways::{self, Block, Doorways};
+use bench_scenes::rivers::{self, Body, Rivers};
+use bench_scenes::{STEP_SECONDS, Scene};
+
+/// Buffers may grow during these.
+const WARM_UP_STEPS: usize = 100;
+const STEADY_STEPS: usize = 200;
+
+// Per thread, since tests run side by side.
+thread_local! {
+    static IS_COUNTING: Cell<bool> = const { Cell::new(false) };
+    static ALLOCATIONS: RefCell<Vec<Backtrace>> = const { RefCell::new(Vec::new()) };
+}
+
+struct CountingAllocator;
+
+#[global_allocator]
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+// The default `realloc` and `alloc_zeroed` go through `alloc`.
+unsafe impl GlobalAlloc for CountingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // Taking note allocates too.
+        if IS_COUNTING.replace(false) {
+            ALLOCATIONS.with_borrow_mut(|allocations| allocations.push(Backtrace::force_capture()));
+            IS_COUNTING.set(true);
+        }
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+fn with_counting(is_counting: bool, work: impl FnOnce()) {
+    let before = IS_COUNTING.replace(is_counting);
+    work();
+    IS_COUNTING.set(before);
+}
+
+/// `step` returns how many answers it got, to show that the steady steps had work to do.
+fn assert_steady<S: Scene>(mut scene: S, mut step: impl FnMut(&mut S) -> usize) {
+    let mut answers = 0;
+    for index in 0..WARM_UP_STEPS + STEADY_STEPS {
+        let is_steady = index >= WARM_UP_STEPS;
+        with_counting(is_steady, || answers += step(&mut scene) * usize::from(is_steady));
+        if let allocations @ [first, ..] = &ALLOCATIONS.take()[..] {
+            panic!("step {} allocated {} time(s), first in\n{first}", index + 1, allocations.len());
+        }
+        scene.advance();
+    }
+    assert!(answers >= 20, "the steady steps gave only {answers} answers");
+}
+
+#[track_caller]
+fn check(status: at_status) {
+    assert_eq!(status, AT_OK, "{:?}", unsafe { CStr::from_ptr(at_last_error()) });
+}
+
+/// What a call writes to its last argument.
+#[track_caller]
+fn output<T>(call: impl FnOnce(*mut T) -> at_status) -> T {
+    let mut output = MaybeUninit::uninit();
+    check(call(output.as_mut_ptr()));
+    unsafe { output.assume_init() }
+}
+
+fn defaults<D>(init: unsafe extern "C" fn(*mut D, u32) -> at_status) -> D {
+    output(|def| unsafe { init(def, size_of::<D>() as u32) })
+}
+
+fn part(create_shape: impl FnOnce(*mut at_handle) -> at_status) -> at_part {
+    let (position, rotation, scale) = ([0.0; 3].into(), [0.0, 0.0, 0.0, 1.0].into(), [1.0; 3].into());
+    at_part { shape: output(create_shape), position, rotation, scale }
+}
+
+struct World(at_world);
+
+impl World {
+    fn new() -> Self {
+        Self(output(|out| unsafe { at_world_create(&at_world_def { threads: 1, ..defaults(at_world_def_init) }, out) }))
+    }
+
+    fn create_box(&self, size: [f32; 3]) -> at_part {
+        part(|out| unsafe { at_shape_create_box(self.0, &size.into(), out) })
+    }
+
+    fn create_area(&self, position: [f32; 3], part: at_part) -> at_handle {
+        let def = at_area_def { position: position.into(), swept: 0, ..defaults(at_area_def_init) };
+        output(|out| unsafe { at_area_create(self.0, &def, &part, 1, null(), 0, out) })
+    }
+
+    fn create_body(&self, position: [f32; 3], parts: &[at_part]) -> at_handle {
+        let def = at_body_def { position: position.into(), ..defaults(at_body_def_init) };
+        output(|out| unsafe { at_body_create(self.0, &def, parts.as_ptr(), parts.len() as u32, out) })
+    }
+
+    fn set_poses(&self, things: &[at_handle], positions: &[[f32; 3]], rotations: Option<&[[f32; 4]]>) {
+        let (positions, rotations) = (positions.as_ptr().cast(), rotations.map_or(null(), <[_]>::as_ptr).cast());
+        check(unsafe { at_thing_set_poses(self.0, things.as_ptr(), positions, rotations, things.len() as u32) });
+    }
+
+    /// Returns how many events there were.
+    fn poll(&self) -> usize {
+        let mut events = MaybeUninit::<[at_event; 64]>::uninit();
+        let take =
+            || output(|out| unsafe { at_world_poll_events(self.0, events.as_mut_ptr().cast(), 64, out, null_mut()) });
+        std::iter::repeat_with(take).take_while(|&count| count > 0).sum::<u32>() as usize
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        check(at_world_destroy(self.0));
+    }
+}
+
+/// Runs a twenty-fifth of the scene, at the same density.
+fn assert_rivers_steady(full: rivers::Settings) {
+    let scene = Rivers::new(rivers::Settings {
+        map_size: full.map_size / 5.0,
+        rivers: full.rivers / 25,
+        moving_rivers: full.moving_rivers / 25,
+        bodies: full.bodies / 25,
+        moving_bodies: full.moving_bodies / 25,
+        teleports: full.teleports / 25,
+        replacements: full.replacements / 25,
+        ..full
+    });
+    let world = World::new();
+    let create_river = |river: &rivers::River| {
+        let (points, count) = (river.outline.as_ptr().cast(), river.outline.len() as u32);
+        let (bottom, top) = (rivers::BOTTOM, rivers::TOP);
+        let prism = part(|out| unsafe { at_shape_create_prism(world.0, points, count, null(), 0, bottom, top, out) });
+        world.create_area(river.position, prism)
+    };
+    let shapes = [
+        part(|out| unsafe { at_shape_create_sphere(world.0, rivers::BODY_RADIUS, out) }),
+        part(|out| unsafe { at_shape_create_capsule(world.0, rivers::BODY_RADIUS, rivers::CAPSULE_HEIGHT, out) }),
+        world.create_box(rivers::BOX_SIZE),
+    ];
+    let create_body = |body: &Body| world.create_body(body.position, &[shapes[body.shape as usize]]);
+    let areas = scene.moving_rivers.select(&scene.rivers.iter().map(create_river).collect::<Vec<_>>());
+    let mut bodies = scene.moving_bodies.select(&scene.bodies.iter().map(create_body).collect::<Vec<_>>());
+
+    assert_steady(scene, |scene| {
+        for &slot in &scene.replaced {
+            check(at_thing_remove(world.0, bodies[slot]));
+            with_counting(false, || bodies[slot] = create_body(&scene.moving_body(slot)));
+        }
+        for (things, movers) in [(&areas, &scene.moving_rivers), (&bodies, &scene.moving_bodies)] {
+            world.set_poses(things, &movers.positions, movers.rotations.as_deref());
+        }
+        for &slot in &scene.teleported {
+            check(unsafe { at_thing_mark_teleported(world.0, &bodies[slot], 1) });
+        }
+        check(at_world_step(world.0));
+        world.poll()
+    });
+}
+
+fn assert_doorways_steady(method: u32) {
+    let scene = Doorways::new(doorways::Settings { side: 8, leaves: 20, observers: 4, ..doorways::Settings::DOORWAYS });
+    let world = World::new();
+    let create_occluder = |block: &Block| {
+        let (position, rotation) = (block.position.into(), block.rotation.into());
+        let def = at_occluder_def { position, rotation, ..defaults(at_occluder_def_init) };
+        output(|out| unsafe { at_occluder_create(world.0, &def, &world.create_box(block.size), 1, out) })
+    };
+    scene.walls.iter().for_each(|wall| _ = create_occluder(wall));
+    let leaves: Vec<_> = scene.leaves.iter().map(create_occluder).collect();
+
+    let [width, height] = doorways::DOOR_SIZE;
+    let rect = part(|out| unsafe { at_shape_create_rect(world.0, width, height, out) });
+    for door in &scene.doors {
+        let (position, rotation) = (door.position.into(), door.rotation.into());
+        let def = at_target_def { position, rotation, ..defaults(at_target_def_init) };
+        output(|out| unsafe { at_target_create(world.0, &def, &rect, 1, out) });
+    }
+
+    let ([right, top], far_distance) = (doorways::HALF_VIEW, doorways::FAR_DISTANCE);
+    let frustum =
+        at_frustum { projection: AT_PROJECTION_PERSPECTIVE, left: -right, right, bottom: -top, top, far_distance };
+    let def = at_observer_def { frustum, method, spacing: doorways::SPACING, ..defaults(at_observer_def_init) };
+    let observers: Vec<_> =
+        scene.observers.iter().map(|_| output(|out| unsafe { at_observer_create(world.0, &def, out) })).collect();
+
+    assert_steady(scene, |scene| {
+        let poses =
+            scene.leaves.iter().map(|leaf| (leaf.position, leaf.rotation)).chain(scene.observers.iter().copied());
+        for (&thing, (position, rotation)) in leaves.iter().chain(&observers).zip(poses) {
+            world.set_poses(&[thing], &[position], Some(&[rotation]));
+        }
+        check(at_sight_step(world.0, STEP_SECONDS));
+        world.poll()
+    });
+}
+
+#[test]
+#[should_panic(expected = "step 101 allocated 2 time(s)")]
+fn a_step_that_allocates_and_grows_is_caught() {
+    let scene = Rivers::new(rivers::Settings { rivers: 0, bodies: 0, ..rivers::Settings::RIVERS });
+    assert_steady(scene, |_| {
+        let mut list = std::hint::black_box(vec![1]);
+        list.push(2);
+        std::hint::black_box(list).len()
+    });
+}
+
+#[test]
+fn rivers_allocates_nothing() {
+    assert_rivers_steady(rivers::Settings::RIVERS);
+}
+
+#[test]
+fn rivers_large_allocates_nothing() {
+    assert_rivers_steady(rivers::Settings::RIVERS_LARGE);
+}
+
+#[test]
+fn resting_allocates_nothing() {
+    assert_rivers_steady(rivers::Settings::RESTING);
+}
+
+#[test]
+fn restless_allocates_only_to_create_bodies() {
+    assert_rivers_steady(rivers::Settings::RESTLESS);
+}
+
+#[test]
+fn sampled_doorways_allocates_nothing() {
+    assert_doorways_steady(AT_METHOD_SAMPLED);
+}
+
+#[test]
+fn exact_doorways_allocates_nothing() {
+    assert_doorways_steady(AT_METHOD_EXACT);
+}

@@ -22,6 +22,19 @@ impl fmt::Display for Counts {
     }
 }
 
+/// How often a body has entered and left an area or a sensor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Crossings {
+    pub enters: u64,
+    pub exits: u64,
+}
+
+impl From<Crossings> for Counts {
+    fn from(crossings: Crossings) -> Self {
+        Self(vec![("enters", crossings.enters), ("exits", crossings.exits)])
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,11 +5,14 @@
 mod counts;
 mod doorways;
 mod entry;
+mod flock;
 mod mono;
 mod native;
 mod options;
 #[cfg(feature = "physx")]
 mod physx;
+#[cfg(feature = "rapier")]
+mod rapier;
 mod rivers;
 mod table;
 mod timing;
@@ -23,7 +26,7 @@ use crate::options::Options;
 use crate::table::{Row, Table};
 
 fn main() -> Result<()> {
-    let entries = [rivers::entries(), doorways::entries()].concat();
+    let entries = [rivers::entries(), doorways::entries(), flock::entries()].concat();
     let options = Options::parse(&entries);
     let chosen = options.choose(&entries)?;
     let mut table = Table::start(stdout(), stdout().is_terminal())?;

@@ -16,7 +16,7 @@ const COLUMNS: [(&str, Align); 10] = [
     ("threads", Align::Right(7)),
     ("mean µs", Align::Right(9)),
     ("p99 µs", Align::Right(9)),
-    ("counts", Align::Left(25)),
+    ("counts", Align::Left(48)),
     ("push µs", Align::Right(8)),
     ("step µs", Align::Right(9)),
     ("poll µs", Align::Right(7)),

@@ -3,6 +3,7 @@
 //! Units are metres and radians, Y is up, and quaternions are x, y, z, w.
 
 pub mod doorways;
+pub mod flock;
 mod movers;
 mod random;
 pub mod rivers;

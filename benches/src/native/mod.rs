@@ -2,6 +2,7 @@
 //!
 //! Loading keeps every call a real call, and lets the library be rebuilt or swapped without building this crate.
 
+pub mod proximity;
 pub mod sight;
 
 use std::ffi::{CStr, c_char};
@@ -10,10 +11,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::counts::Crossings;
+
 const ABI_VERSION: u32 = 1;
 const OK: Status = 0;
-pub const EVENT_ENTER: u32 = 1;
-pub const EVENT_EXIT: u32 = 2;
+const BUFFER_TOO_SMALL: Status = 2;
+const EVENT_ENTER: u32 = 1;
+const EVENT_EXIT: u32 = 2;
 
 type Status = u32;
 pub type Handle = u64;
@@ -123,6 +127,7 @@ functions! {
     at_thing_remove(u64, Handle) -> Status;
     at_thing_set_poses(u64, *const Handle, *const Vec3, *const Quat, u32) -> Status;
     at_thing_mark_teleported(u64, *const Handle, u32) -> Status;
+    at_watcher_get_occupants(u64, *const Handle, u32, *mut u32, *mut Handle, u32, *mut u32) -> Status;
 }
 
 impl Functions {
@@ -143,6 +148,13 @@ impl Functions {
             Ok(def.assume_init())
         }
     }
+}
+
+/// Room for one list of handles per watcher.
+#[derive(Default)]
+pub struct Lists {
+    offsets: Vec<u32>,
+    items: Vec<Handle>,
 }
 
 /// A world in the loaded library, with the calls that every kind of scene makes.
@@ -207,6 +219,30 @@ impl World {
             if remaining == 0 {
                 return Ok(());
             }
+        }
+    }
+
+    /// Reads every waiting event, and counts the Enters and Exits.
+    pub fn poll_crossings(&mut self, crossings: &mut Crossings) -> Result<()> {
+        self.poll(|event| {
+            crossings.enters += u64::from(event.kind == EVENT_ENTER);
+            crossings.exits += u64::from(event.kind == EVENT_EXIT);
+        })
+    }
+
+    /// Reads the occupants of all the watchers, one list after another.
+    pub fn get_occupants<'a>(&self, watchers: &[Handle], lists: &'a mut Lists) -> Result<&'a [Handle]> {
+        lists.offsets.resize(watchers.len() + 1, 0);
+        let (get, count) = (self.functions.at_watcher_get_occupants, watchers.len() as u32);
+        loop {
+            let (offsets, items) = (lists.offsets.as_mut_ptr(), lists.items.as_mut_ptr());
+            let (capacity, mut needed) = (lists.items.len() as u32, 0);
+            // SAFETY: there is an offset more than there are watchers, and room for `capacity` items.
+            let status = unsafe { get(self.id, watchers.as_ptr(), count, offsets, items, capacity, &mut needed) };
+            if status != BUFFER_TOO_SMALL {
+                return self.functions.check(status).map(|()| &lists.items[..needed as usize]);
+            }
+            lists.items.resize(2 * needed as usize, 0);
         }
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use bench_scenes::Scene;
 use bench_scenes::rivers::{BODY_RADIUS, BOTTOM, Rivers, TOP};
 
-use super::Crossings;
+use crate::counts::Crossings;
 use crate::entry::Run;
 use crate::mono;
 use crate::timing::Measurement;

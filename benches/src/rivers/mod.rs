@@ -14,7 +14,6 @@ mod rstar_geo;
 use anyhow::Result;
 use bench_scenes::rivers::{Rivers, Settings};
 
-use crate::counts::Counts;
 use crate::entry::{Entry, Run};
 use crate::timing::Measurement;
 
@@ -49,17 +48,4 @@ pub fn entries() -> Vec<Entry> {
         }
     }
     entries
-}
-
-/// How often a body has entered and left a whole river.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Crossings {
-    enters: u64,
-    exits: u64,
-}
-
-impl From<Crossings> for Counts {
-    fn from(crossings: Crossings) -> Self {
-        Self(vec![("enters", crossings.enters), ("exits", crossings.exits)])
-    }
 }

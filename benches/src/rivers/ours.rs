@@ -5,10 +5,9 @@ use std::ptr::null;
 use anyhow::Result;
 use bench_scenes::rivers::{BODY_RADIUS, BOTTOM, BOX_SIZE, Body, CAPSULE_HEIGHT, River, Rivers, TOP};
 
-use super::Crossings;
-use crate::counts::Counts;
+use crate::counts::{Counts, Crossings};
 use crate::entry::Run;
-use crate::native::{AreaDef, BodyDef, EVENT_ENTER, EVENT_EXIT, Handle, Part, World};
+use crate::native::{AreaDef, BodyDef, Handle, Part, World};
 use crate::timing::{self, Measurement, System};
 
 pub fn measure(scene: Rivers, run: &Run) -> Result<Measurement> {
@@ -99,10 +98,7 @@ impl System<Rivers> for Ours {
     }
 
     fn poll(&mut self) -> Result<()> {
-        self.world.poll(|event| {
-            self.crossings.enters += u64::from(event.kind == EVENT_ENTER);
-            self.crossings.exits += u64::from(event.kind == EVENT_EXIT);
-        })
+        self.world.poll_crossings(&mut self.crossings)
     }
 
     fn counts(&self) -> Counts {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use super::Crossings;
+use crate::counts::Crossings;
 
 /// A river and a body, under any numbers that are not used again for another.
 pub type Pair = (u32, u64);

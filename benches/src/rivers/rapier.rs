@@ -1,27 +1,20 @@
 //! Rapier's `CollisionPipeline`: each river is 32 convex sensors, and no collider has a rigid body to keep up.
 
-use std::sync::Mutex;
-
 use anyhow::{Context, Result};
 use bench_scenes::rivers::{BODY_RADIUS, BOX_SIZE, Body, CAPSULE_HEIGHT, River, Rivers, SEGMENTS};
 use rapier3d::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::pieces::PieceCounter;
 use crate::counts::Counts;
 use crate::entry::Run;
+use crate::rapier::CollisionWorld;
 use crate::timing::{self, Measurement, System};
-
-// The broad phase drops every pair that is not a piece and a body.
-const PIECE: InteractionGroups = InteractionGroups::new(Group::GROUP_1, Group::GROUP_2, InteractionTestMode::And);
-const BODY: InteractionGroups = InteractionGroups::new(Group::GROUP_2, Group::GROUP_1, InteractionTestMode::And);
 
 pub fn measure(scene: Rivers, run: &Run) -> Result<Measurement> {
     timing::measure(scene, run.peer_length, |scene| Rapier::new(scene, run.threads))
 }
 
 struct Rapier {
-    pool: ThreadPool,
     world: CollisionWorld,
     /// In the order of `BodyShape::ALL`.
     shapes: [SharedShape; 3],
@@ -30,24 +23,11 @@ struct Rapier {
     counter: PieceCounter,
 }
 
-#[derive(Default)]
-struct CollisionWorld {
-    pipeline: CollisionPipeline,
-    islands: IslandManager,
-    broad_phase: BroadPhaseBvh,
-    narrow_phase: NarrowPhase,
-    rigid_bodies: RigidBodySet,
-    soft_bodies: SoftBodySet,
-    colliders: ColliderSet,
-    events: Events,
-}
-
 impl Rapier {
     fn new(scene: &Rivers, threads: u32) -> Result<Self> {
         let [x, y, z] = BOX_SIZE.map(|size| size / 2.0);
         let mut rapier = Self {
-            pool: ThreadPoolBuilder::new().num_threads(threads as usize).build()?,
-            world: CollisionWorld::default(),
+            world: CollisionWorld::new(threads)?,
             shapes: [
                 SharedShape::ball(BODY_RADIUS),
                 SharedShape::capsule_y(CAPSULE_HEIGHT / 2.0 - BODY_RADIUS, BODY_RADIUS),
@@ -57,7 +37,6 @@ impl Rapier {
             moving_bodies: Vec::new(),
             counter: PieceCounter::default(),
         };
-        rapier.world.broad_phase.adaptive_change_detection_margin = true;
         // Pieces come first, so that a collider's index tells what it is.
         let rivers = scene.rivers.iter().map(|river| rapier.create_river(river)).collect::<Result<Vec<_>>>()?;
         let bodies: Vec<_> = scene.bodies.iter().map(|&body| rapier.create_body(body)).collect();
@@ -71,21 +50,16 @@ impl Rapier {
         for (piece, corners) in pieces.iter_mut().zip(river.solid_pieces()) {
             let collider = ColliderBuilder::convex_hull(&corners.map(Vector::from))
                 .context("Rapier refused a piece")?
-                .translation(river.position.into())
-                .sensor(true)
-                .collision_groups(PIECE)
-                .active_collision_types(ActiveCollisionTypes::FIXED_FIXED)
-                .active_events(ActiveEvents::COLLISION_EVENTS);
-            *piece = self.world.colliders.insert(collider);
+                .translation(river.position.into());
+            *piece = self.world.add_sensor(collider);
         }
         Ok(pieces)
     }
 
     fn create_body(&mut self, body: Body) -> ColliderHandle {
         let collider = ColliderBuilder::new(self.shapes[body.shape as usize].clone())
-            .position(to_pose((body.position, body.rotation)))
-            .collision_groups(BODY);
-        self.world.colliders.insert(collider)
+            .position(to_pose((body.position, body.rotation)));
+        self.world.add_body(collider)
     }
 }
 
@@ -96,8 +70,7 @@ fn to_pose((position, rotation): ([f32; 3], [f32; 4])) -> Pose {
 impl System<Rivers> for Rapier {
     fn push(&mut self, scene: &Rivers) -> Result<()> {
         for &slot in &scene.replaced {
-            let CollisionWorld { colliders, islands, rigid_bodies, soft_bodies, .. } = &mut self.world;
-            colliders.remove(self.moving_bodies[slot], islands, rigid_bodies, soft_bodies, false);
+            self.world.remove(self.moving_bodies[slot]);
             self.moving_bodies[slot] = self.create_body(scene.moving_body(slot));
         }
         for (slot, pieces) in self.moving_rivers.iter().enumerate() {
@@ -111,15 +84,12 @@ impl System<Rivers> for Rapier {
     }
 
     fn step(&mut self) -> Result<()> {
-        let CollisionWorld { pipeline, islands, broad_phase, narrow_phase, rigid_bodies, colliders, events, .. } =
-            &mut self.world;
-        self.pool
-            .install(|| pipeline.step(0.0, islands, broad_phase, narrow_phase, rigid_bodies, colliders, &(), events));
+        self.world.step();
         Ok(())
     }
 
     fn poll(&mut self) -> Result<()> {
-        for event in self.world.events.0.get_mut().expect("a panic ends the program").drain(..) {
+        for event in self.world.poll() {
             let (a, b) = (event.collider1().into_raw_parts(), event.collider2().into_raw_parts());
             let ((piece, _), (body, generation)) = (a.min(b), a.max(b));
             self.counter
@@ -132,23 +102,4 @@ impl System<Rivers> for Rapier {
     fn counts(&self) -> Counts {
         self.counter.crossings.into()
     }
-}
-
-#[derive(Default)]
-struct Events(Mutex<Vec<CollisionEvent>>);
-
-impl EventHandler for Events {
-    fn handle_collision_event(
-        &self,
-        _: &RigidBodySet,
-        _: &ColliderSet,
-        event: CollisionEvent,
-        _: Option<&ContactPair>,
-    ) {
-        self.0.lock().expect("a panic ends the program").push(event);
-    }
-
-    // Sensors cause neither of these.
-    fn handle_contact_force_event(&self, _: Real, _: &RigidBodySet, _: &ColliderSet, _: &ContactPair, _: Real) {}
-    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
 }

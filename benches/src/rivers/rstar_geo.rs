@@ -12,8 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::Crossings;
-use crate::counts::Counts;
+use crate::counts::{Counts, Crossings};
 use crate::entry::Run;
 use crate::timing::{self, Measurement, System};
 

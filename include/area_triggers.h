@@ -214,6 +214,72 @@ typedef struct at_area_def {
   uint32_t swept;
 } at_area_def;
 
+// How to create a sensor. Fill it with `at_sensor_def_init` first.
+typedef struct at_sensor_def {
+  // Set by the init function.
+  uint32_t size;
+  // Default: 1.
+  uint32_t enabled;
+  // Comes back in the sensor's events.
+  uint64_t user_data;
+  // The sensor's point, in its body's frame.
+  struct at_vec3 position;
+  // Turns the cone in the body's frame.
+  struct at_quat rotation;
+  // Default: 1.
+  float radius;
+  // One of `AT_MODE_*`. Default: `AT_MODE_PIVOT`.
+  uint32_t mode;
+  // Bit n is set to report layer n. Default: all.
+  uint32_t layers;
+  // Once inside, a body stays until it is this far beyond the radius.
+  float exit_margin;
+  // The full angle of the cone about +Z, in degrees. The default, 360, is all round.
+  float cone;
+  // The mask of occluder layers that a line to the body must get past. The default, 0, needs no clear line.
+  uint32_t blockers;
+  // Default: 1. With 0, the sensor only keeps its list of occupants.
+  uint32_t events;
+  // If not 0, only so many of the nearest bodies are occupants. `events` must be 0.
+  uint32_t nearest;
+  // Leave it 0.
+  uint32_t reserved;
+} at_sensor_def;
+
+// How a flock steers. Fill it with `at_flock_def_init` first. Weights are from 0 to 1, per 1/50 s.
+typedef struct at_flock_def {
+  // Set by the init function.
+  uint32_t size;
+  // A member heeds only so many of its nearest neighbours; 0 is all. Default: 16.
+  uint32_t nearest;
+  // An area to stay in, enabled or not. The default, 0, is none.
+  at_handle area;
+  // How far away a neighbour may be. Default: 5.
+  float radius;
+  // Neighbours nearer than this push a member away. Default: 1.
+  float separation_radius;
+  // The weight of moving towards the neighbours' mean position. Default: 0.01.
+  float cohesion;
+  // The weight of matching their mean velocity. Default: 0.125.
+  float alignment;
+  // The weight of moving away from those that are too near. Default: 0.25.
+  float separation;
+  // In metres per second. Default: 1.
+  float min_speed;
+  // Default: 5.
+  float max_speed;
+  // A point to head for.
+  struct at_vec3 goal;
+  // The default, 0, is no goal. 0.02 is a gentle pull.
+  float goal_weight;
+  // The mask of occluder layers to avoid. Default: none.
+  uint32_t avoid_layers;
+  // How far from an obstacle or the area's edge a member starts to turn. Default: 2.
+  float avoid_distance;
+  // 1 to keep velocities in the XZ plane, as for a herd.
+  uint32_t flat;
+} at_flock_def;
+
 // How to create an occluder. Fill it with `at_occluder_def_init` first.
 typedef struct at_occluder_def {
   // Set by the init function.
@@ -414,6 +480,8 @@ at_status at_shape_create_prism(at_world world,
 at_status at_shape_release(at_world world, at_handle shape);
 
 // Removes a thing. Its handle is refused from now on, and the next step gives its Exits or Hiddens.
+//
+// A body takes its sensors with it.
 at_status at_thing_remove(at_world world, at_handle thing);
 
 // Switches a thing on or off. Only how it stands at the next step counts.
@@ -422,7 +490,7 @@ at_status at_thing_set_enabled(at_world world, at_handle thing, uint32_t enabled
 // Sets the value that comes back in a thing's later events.
 at_status at_thing_set_user_data(at_world world, at_handle thing, uint64_t user_data);
 
-// Moves things, which may be of mixed kinds, and turns them unless `rotations` is NULL.
+// Moves things, which may be of mixed kinds, and turns them unless `rotations` is NULL. A sensor's pose is on its body.
 //
 // A bad entry is skipped, the rest apply, and the status is `AT_SKIPPED`. An unchanged pose costs next to nothing.
 at_status at_thing_set_poses(at_world world,
@@ -481,7 +549,7 @@ at_status at_watcher_set_filter(at_world world,
                                 const uint32_t *tags,
                                 uint32_t tag_count);
 
-// Lists, for each watcher, the bodies that were inside at the last step. This is Stay.
+// Lists, for each watcher, the bodies that were inside at the last step. This is Stay, and a sensor's neighbours.
 //
 // A body that was removed since is still listed, because its Exit is yet to come.
 at_status at_watcher_get_occupants(at_world world,
@@ -491,6 +559,15 @@ at_status at_watcher_get_occupants(at_world world,
                                    at_handle *out_bodies,
                                    uint32_t capacity,
                                    uint32_t *out_needed);
+
+// As `at_watcher_get_occupants`, but gives each body's user data, such as its index in the caller's arrays.
+at_status at_watcher_get_occupant_user_data(at_world world,
+                                            const at_handle *watchers,
+                                            uint32_t count,
+                                            uint32_t *out_offsets,
+                                            uint64_t *out_user_data,
+                                            uint32_t capacity,
+                                            uint32_t *out_needed);
 
 // Fills a definition with its defaults. Pass `sizeof(at_area_def)`.
 at_status at_area_def_init(struct at_area_def *def, uint32_t size);
@@ -540,6 +617,53 @@ at_status at_area_get_random_points(at_world world,
                                     uint64_t seed,
                                     struct at_vec3 *out_points,
                                     uint32_t count);
+
+// Fills a definition with its defaults. Pass `sizeof(at_sensor_def)`.
+at_status at_sensor_def_init(struct at_sensor_def *def, uint32_t size);
+
+// Puts a sensor on a body. It reports other bodies with one of `tags`, or any other body if there are none.
+//
+// A body may carry several. Removing the body removes them too, and disabling it disables them.
+at_status at_sensor_create(at_world world,
+                           const struct at_sensor_def *def,
+                           at_handle body,
+                           const uint32_t *tags,
+                           uint32_t tag_count,
+                           at_handle *out_sensor);
+
+// Sets a sensor's radius.
+at_status at_sensor_set_radius(at_world world, at_handle sensor, float radius);
+
+// Narrows a sensor to a cone about its +Z, from the full angle. 360 degrees is all round.
+at_status at_sensor_set_cone(at_world world, at_handle sensor, float degrees);
+
+// Sets the mask of occluder layers that a line to a body must get past. With 0, a sensor needs no clear line.
+at_status at_sensor_set_blockers(at_world world, at_handle sensor, uint32_t layers);
+
+// Switches a sensor's events on or off. While they are off, it may keep only its `nearest` occupants; 0 is all.
+//
+// At the next step, switching off gives each occupant an Exit, and switching on an Enter.
+at_status at_sensor_set_events(at_world world, at_handle sensor, uint32_t events, uint32_t nearest);
+
+// Fills a definition with its defaults. Pass `sizeof(at_flock_def)`.
+at_status at_flock_def_init(struct at_flock_def *def, uint32_t size);
+
+// Creates a flock. `at_thing_remove` removes it.
+at_status at_flock_create(at_world world, const struct at_flock_def *def, at_handle *out_flock);
+
+// Changes how a flock steers. It is cheap enough for every step, as for a goal that moves.
+at_status at_flock_configure(at_world world, at_handle flock, const struct at_flock_def *def);
+
+// Replaces each member's velocity with a new one. The caller then moves it by that velocity times `elapsed_seconds`.
+//
+// The members are the entries of the two arrays: append one to join, and swap the last one in to leave. A bad entry
+// is nobody's neighbour and gets a velocity of zero, the rest are steered, and the status is `AT_SKIPPED`.
+at_status at_flock_step(at_world world,
+                        at_handle flock,
+                        float elapsed_seconds,
+                        const struct at_vec3 *positions,
+                        struct at_vec3 *velocities,
+                        uint32_t count);
 
 // Fills a definition with its defaults. Pass `sizeof(at_occluder_def)`.
 at_status at_occluder_def_init(struct at_occluder_def *def, uint32_t size);

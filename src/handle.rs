@@ -30,11 +30,23 @@ pub(crate) enum Kind {
     Target,
     Observer,
     Room,
+    Sensor,
+    Flock,
 }
 
 impl Kind {
-    const ALL: [Self; 8] =
-        [Self::World, Self::Shape, Self::Body, Self::Area, Self::Occluder, Self::Target, Self::Observer, Self::Room];
+    const ALL: [Self; 10] = [
+        Self::World,
+        Self::Shape,
+        Self::Body,
+        Self::Area,
+        Self::Occluder,
+        Self::Target,
+        Self::Observer,
+        Self::Room,
+        Self::Sensor,
+        Self::Flock,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -46,6 +58,8 @@ impl Kind {
             Self::Target => "target",
             Self::Observer => "observer",
             Self::Room => "room",
+            Self::Sensor => "sensor",
+            Self::Flock => "flock",
         }
     }
 }

@@ -42,8 +42,10 @@ mod scene;
 mod occupancy;
 
 mod presence;
+mod proximity;
 mod sight;
 
+mod flock;
 mod room;
 
 mod world;
@@ -55,9 +57,11 @@ pub mod ffi;
 pub use error::{Error, ErrorKind, Result};
 pub use event::{Event, EventKind, ExitReason};
 pub use filter::Filter;
+pub use flock::FlockDef;
 pub use handle::Handle;
 pub use occupancy::Mode;
 pub use presence::{AreaDef, ClosestPoint};
+pub use proximity::SensorDef;
 pub use room::{RoomDef, RoomState};
 pub use scene::{BodyDef, OccluderDef, Part, Shape};
 pub use sight::{Frustum, Line, Method, ObserverDef, Projection, TargetDef, Visibility};

@@ -8,6 +8,9 @@ pub const LAYERS: u32 = 32;
 pub const MAX_THREADS: usize = 256;
 
 pub const MAX_BODIES: usize = 4_000_000;
+pub const MAX_SENSORS: usize = 4_000_000;
+pub const MAX_MEMBERS: usize = 4_000_000;
+pub const MAX_FLOCKS: usize = 1_000_000;
 pub const MAX_AREAS: usize = 1_000_000;
 pub const MAX_OCCLUDERS: usize = 1_000_000;
 pub const MAX_TARGETS: usize = 1_000_000;

@@ -85,3 +85,16 @@ impl Drop for Workers {
         }
     }
 }
+
+/// Scratch that holds no result, so that one for each thread is enough.
+#[derive(Default)]
+pub struct PerThread<T>(Mutex<Vec<T>>);
+
+impl<T: Default> PerThread<T> {
+    pub fn with(&self, work: impl FnOnce(&mut T)) {
+        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut scratch = idle().pop().unwrap_or_default();
+        work(&mut scratch);
+        idle().push(scratch);
+    }
+}

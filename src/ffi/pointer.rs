@@ -53,6 +53,15 @@ pub unsafe fn array<'a, T: SameLayout>(name: &str, pointer: *const T, count: u32
     unsafe { slice(name, pointer.cast(), count) }
 }
 
+/// An input that is then overwritten.
+pub unsafe fn array_mut<'a, T: SameLayout>(name: &str, pointer: *mut T, count: u32) -> Result<&'a mut [T::Rust]> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    check(name, pointer, count as usize)?;
+    Ok(unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count as usize) })
+}
+
 pub unsafe fn optional_array<'a, T: SameLayout>(
     name: &str,
     pointer: *const T,
@@ -133,6 +142,19 @@ impl Lists<'_> {
     pub fn push(&mut self, item: Handle) {
         self.items.write(self.total, item.0);
         self.total = self.total.saturating_add(1);
+    }
+
+    /// Adds a list that is quicker to write whole. Nothing of it is written unless all of it fits.
+    #[inline]
+    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = u64>) {
+        let start = self.total;
+        self.total = start.saturating_add(items.len());
+        if self.total <= self.items.len {
+            // SAFETY: the range is within the `len` entries that the caller vouches for.
+            (start..self.total)
+                .zip(items)
+                .for_each(|(index, item)| unsafe { self.items.pointer.add(index).write(item) });
+        }
     }
 
     pub fn end_list(&mut self) {

@@ -8,6 +8,8 @@ use super::types::{at_handle, at_quat, at_vec3, at_world, flag};
 use crate::Handle;
 
 /// Removes a thing. Its handle is refused from now on, and the next step gives its Exits or Hiddens.
+///
+/// A body takes its sensors with it.
 #[unsafe(no_mangle)]
 pub extern "C" fn at_thing_remove(world: at_world, thing: at_handle) -> at_status {
     change(world, |hosted| Ok(hosted.world.remove(Handle(thing))?))
@@ -25,7 +27,7 @@ pub extern "C" fn at_thing_set_user_data(world: at_world, thing: at_handle, user
     change(world, |hosted| Ok(hosted.world.set_user_data(Handle(thing), user_data)?))
 }
 
-/// Moves things, which may be of mixed kinds, and turns them unless `rotations` is NULL.
+/// Moves things, which may be of mixed kinds, and turns them unless `rotations` is NULL. A sensor's pose is on its body.
 ///
 /// A bad entry is skipped, the rest apply, and the status is `AT_SKIPPED`. An unchanged pose costs next to nothing.
 #[unsafe(no_mangle)]

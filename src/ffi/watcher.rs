@@ -1,12 +1,13 @@
 //! Watchers: the things that report bodies.
 
-use super::guard::at_status;
+use super::guard::{Outcome, at_status};
 use super::pointer::{self, Lists};
 use super::registry::{ask, change};
 use super::types::{at_handle, at_world};
-use crate::error::{Entry, Error, Result};
+use crate::error::{Error, Result};
 use crate::limits::MAX_TAGS;
-use crate::{Filter, Handle, Mode, check};
+use crate::scene::Bodies;
+use crate::{Filter, Handle, Mode, World, check};
 
 /// A body is inside when any part of it touches.
 pub const AT_MODE_OVERLAP: u32 = 0;
@@ -52,7 +53,7 @@ pub unsafe extern "C" fn at_watcher_set_filter(
     })
 }
 
-/// Lists, for each watcher, the bodies that were inside at the last step. This is Stay.
+/// Lists, for each watcher, the bodies that were inside at the last step. This is Stay, and a sensor's neighbours.
 ///
 /// A body that was removed since is still listed, because its Exit is yet to come.
 #[unsafe(no_mangle)]
@@ -65,18 +66,35 @@ pub unsafe extern "C" fn at_watcher_get_occupants(
     capacity: u32,
     out_needed: *mut u32,
 ) -> at_status {
-    ask(world, |world| {
-        let watchers = unsafe { pointer::array("watchers", watchers, count) }?;
-        let mut lists = unsafe { Lists::new(count, out_offsets, ("out_bodies", out_bodies), capacity, out_needed) }?;
-        let all = || {
-            watchers.iter().enumerate().map(|(index, &watcher)| world.occupants_of(Entry("watchers", index), watcher))
-        };
-        // All are checked first, so that a refused call writes nothing.
-        all().try_for_each(|occupants| occupants.map(drop))?;
-        for occupants in all() {
-            occupants?.for_each(|body| lists.push(body));
-            lists.end_list();
-        }
-        lists.finish()
+    ask(world, |world| unsafe {
+        let lists = Lists::new(count, out_offsets, ("out_bodies", out_bodies), capacity, out_needed)?;
+        list_occupants(world, pointer::array("watchers", watchers, count)?, lists, |bodies, slot| bodies.handle(slot).0)
     })
+}
+
+/// As `at_watcher_get_occupants`, but gives each body's user data, such as its index in the caller's arrays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn at_watcher_get_occupant_user_data(
+    world: at_world,
+    watchers: *const at_handle,
+    count: u32,
+    out_offsets: *mut u32,
+    out_user_data: *mut u64,
+    capacity: u32,
+    out_needed: *mut u32,
+) -> at_status {
+    ask(world, |world| unsafe {
+        let lists = Lists::new(count, out_offsets, ("out_user_data", out_user_data), capacity, out_needed)?;
+        list_occupants(world, pointer::array("watchers", watchers, count)?, lists, |bodies, slot| {
+            bodies[slot].user_data
+        })
+    })
+}
+
+fn list_occupants(world: &World, watchers: &[Handle], mut lists: Lists, item: impl Fn(&Bodies, u32) -> u64) -> Outcome {
+    world.for_each_occupant_run(watchers, |bodies, run| match run {
+        Some(run) => lists.extend(run.iter().map(|&slot| item(bodies, slot))),
+        None => lists.end_list(),
+    })?;
+    lists.finish()
 }

@@ -73,6 +73,10 @@ impl<'a> Convex<'a> {
         }
     }
 
+    pub fn center(&self) -> DVec3 {
+        self.core_box().0
+    }
+
     pub fn bounds(&self) -> Bounds {
         let (center, edges) = self.core_box();
         Bounds::around(center, edges.abs() * DVec3::ONE + self.radius)

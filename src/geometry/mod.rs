@@ -3,6 +3,7 @@
 //! Two questions matter. `signed_distance` of a point is quick, and settles nearly every body together with how far it
 //! may move. `touches` settles the rest exactly, in double precision.
 
+mod clearance;
 mod convex;
 mod facet;
 mod gjk;
@@ -31,7 +32,7 @@ pub use piece::Piece;
 pub use pose::{Pose, normalized};
 pub use prism::Prism;
 pub use simplex::on_segment;
-pub use solid::Solid;
+pub use solid::{SKIN, Solid};
 
 /// A shape in its own frame.
 #[derive(Clone)]

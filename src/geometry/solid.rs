@@ -8,7 +8,7 @@ use super::{F32_STEP, Piece, Probe, Segment};
 use crate::index::{Bounds, BoxTree};
 
 /// Touching counts as inside, and rounding must not undo that. This is half of the tolerance.
-const SKIN: f64 = 5e-5;
+pub const SKIN: f64 = 5e-5;
 
 pub struct Solid {
     pieces: Box<[Piece]>,

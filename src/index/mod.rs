@@ -5,9 +5,11 @@ mod bounds;
 mod box_tree;
 mod chains;
 mod edge_tree;
+mod points;
 
 pub use ball_grid::BallGrid;
 pub use bounds::Bounds;
 pub use box_tree::BoxTree;
 pub use chains::Chains;
 pub use edge_tree::{Edge, EdgeTree};
+pub use points::{Ball, GROUP, NO_HINT, Point, PointTree, Search};

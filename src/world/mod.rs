@@ -2,7 +2,9 @@
 
 mod area;
 mod body;
+mod flock;
 mod room;
+mod sensor;
 mod sight;
 mod thing;
 mod watcher;
@@ -10,12 +12,16 @@ mod watcher;
 use std::collections::VecDeque;
 use std::fmt;
 
+use crate::arena::Arena;
 use crate::check;
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::limits::{DEFAULT_MAX_EVENTS, DEFAULT_MAX_PAIRS, MAX_THREADS};
+use crate::flock::Flock;
+use crate::handle::Kind;
+use crate::limits::{DEFAULT_MAX_EVENTS, DEFAULT_MAX_PAIRS, MAX_FLOCKS, MAX_THREADS};
 use crate::occupancy::{Budget, Reporter};
 use crate::presence::Presence;
+use crate::proximity::Proximity;
 use crate::room::Rooms;
 use crate::scene::{Bodies, Occluders};
 use crate::sight::{Pass, Sight};
@@ -49,6 +55,8 @@ pub struct World {
     bodies: Bodies,
     occluders: Occluders,
     presence: Presence,
+    proximity: Proximity,
+    flocks: Arena<Flock>,
     sight: Sight,
     pass: Pass,
     rooms: Rooms,
@@ -66,6 +74,8 @@ impl World {
             bodies: Bodies::default(),
             occluders: Occluders::default(),
             presence: Presence::default(),
+            proximity: Proximity::default(),
+            flocks: Arena::new(Kind::Flock, MAX_FLOCKS),
             sight: Sight::default(),
             pass: Pass::default(),
             rooms: Rooms::default(),
@@ -95,14 +105,20 @@ impl World {
         self.presence.wake(&mut self.bodies);
 
         let budget = self.budget();
-        let staying = self.presence.evaluate(&self.bodies, &mut self.workers, &budget);
-        budget.check(staying).inspect_err(|_| self.presence.discard())?;
+        let staying = self.presence.evaluate(&self.bodies, &mut self.workers, &budget)
+            + self.proximity.evaluate(&self.bodies, &self.occluders, &mut self.workers, &budget);
+        budget.check(staying).inspect_err(|_| {
+            self.presence.discard();
+            self.proximity.discard();
+        })?;
 
         self.steps += 1;
         let mut reporter = Reporter { events: &mut self.events, bodies: &self.bodies, step: self.steps };
         self.presence.commit_exits(&mut reporter);
+        self.proximity.commit_exits(&mut reporter);
         self.presence.commit_passes(&mut reporter);
         self.presence.commit_enters(&mut reporter);
+        self.proximity.commit_enters(&mut reporter);
         self.bodies.end_step();
         Ok(())
     }
@@ -132,6 +148,7 @@ impl World {
         }
         self.bodies.shift_origin(new_origin);
         self.presence.shift_origin(new_origin, &self.bodies);
+        self.proximity.shift_origin();
         self.occluders.shift_origin(new_origin);
         self.sight.shift_origin(new_origin);
         Ok(())

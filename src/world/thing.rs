@@ -11,8 +11,11 @@ use crate::geometry::Pose;
 use crate::handle::{Handle, Kind};
 use crate::scene::{Figure, Part, State};
 
-const THINGS: &[Kind] = &[Kind::Body, Kind::Area, Kind::Occluder, Kind::Target, Kind::Observer, Kind::Room];
-const POSED: &[Kind] = &[Kind::Body, Kind::Area, Kind::Occluder, Kind::Target, Kind::Observer];
+const REMOVABLE: &[Kind] =
+    &[Kind::Body, Kind::Area, Kind::Sensor, Kind::Occluder, Kind::Target, Kind::Observer, Kind::Room, Kind::Flock];
+const THINGS: &[Kind] =
+    &[Kind::Body, Kind::Area, Kind::Sensor, Kind::Occluder, Kind::Target, Kind::Observer, Kind::Room];
+const POSED: &[Kind] = &[Kind::Body, Kind::Area, Kind::Sensor, Kind::Occluder, Kind::Target, Kind::Observer];
 const SHAPED: &[Kind] = &[Kind::Body, Kind::Area, Kind::Occluder, Kind::Target];
 const SCALED: &[Kind] = &[Kind::Area, Kind::Occluder, Kind::Target];
 
@@ -21,22 +24,31 @@ const SCALED: &[Kind] = &[Kind::Area, Kind::Occluder, Kind::Target];
 enum Thing {
     Body(u32),
     Area(u32),
+    Sensor(u32),
     Occluder(u32),
     Target(u32),
     Observer(u32),
     Room(u32),
+    Flock(u32),
 }
 
 impl World {
     /// Removes a thing. Its handle is refused from now on, and the next step gives its Exits or Hiddens.
+    ///
+    /// A body takes its sensors with it.
     pub fn remove(&mut self, thing: Handle) -> Result<()> {
-        match self.thing("thing", thing, THINGS)? {
-            Thing::Body(slot) => self.bodies.remove(slot),
+        match self.thing("thing", thing, REMOVABLE)? {
+            Thing::Body(slot) => {
+                self.proximity.sensors.remove_all_on(slot);
+                self.bodies.remove(slot);
+            }
+            Thing::Sensor(slot) => self.proximity.sensors.remove(slot),
             Thing::Area(slot) => self.presence.areas.remove(slot),
             Thing::Occluder(slot) => self.occluders.remove(slot),
             Thing::Target(slot) => self.sight.remove_target(slot),
             Thing::Observer(slot) => self.sight.remove_observer(slot),
             Thing::Room(slot) => drop(self.rooms.arena.release(slot)),
+            Thing::Flock(slot) => drop(self.flocks.release(slot)),
         }
         Ok(())
     }
@@ -47,10 +59,12 @@ impl World {
         match self.thing("thing", thing, THINGS)? {
             Thing::Body(slot) => self.bodies.edit(slot).traits.state = state,
             Thing::Area(slot) => self.presence.areas.edit(slot, |area| area.watcher.state = state),
+            Thing::Sensor(slot) => self.proximity.sensors.edit(slot).watcher.state = state,
             Thing::Occluder(slot) => self.occluders.edit(slot, |occluder| occluder.enabled = enabled),
             Thing::Target(slot) => self.sight.targets.edit(slot, |target| target.state = state),
             Thing::Observer(slot) => self.sight.observers[slot].state = state,
             Thing::Room(slot) => self.rooms.arena[slot].enabled = enabled,
+            Thing::Flock(_) => unreachable!("a flock only steers when it is stepped"),
         }
         Ok(())
     }
@@ -60,15 +74,19 @@ impl World {
         match self.thing("thing", thing, THINGS)? {
             Thing::Body(slot) => self.bodies.set_user_data(slot, user_data),
             Thing::Area(slot) => self.presence.areas.bookkeeping(slot).watcher.user_data = user_data,
+            Thing::Sensor(slot) => self.proximity.sensors.edit(slot).watcher.user_data = user_data,
             Thing::Occluder(slot) => self.occluders.edit(slot, |occluder| occluder.user_data = user_data),
             Thing::Target(slot) => self.sight.targets.edit(slot, |target| target.user_data = user_data),
             Thing::Observer(slot) => self.sight.observers[slot].user_data = user_data,
             Thing::Room(slot) => self.rooms.arena[slot].user_data = user_data,
+            Thing::Flock(_) => unreachable!("a flock has no events"),
         }
         Ok(())
     }
 
     /// Moves things, and turns them if there are rotations. A bad entry is skipped, and the rest apply.
+    ///
+    /// A sensor's pose is in the frame of its body.
     pub fn set_poses(
         &mut self,
         things: &[Handle],
@@ -97,10 +115,13 @@ impl World {
         let moved = |pose: Pose| Pose { position, rotation: rotation.unwrap_or(pose.rotation) };
         match self.thing(Entry("things", entry), thing, POSED)? {
             Thing::Area(slot) => self.presence.areas.set_pose(slot, moved(self.presence.areas[slot].figure.pose())),
+            Thing::Sensor(slot) => self.proximity.sensors.set_pose(slot, moved(self.proximity.sensors[slot].pose)),
             Thing::Occluder(slot) => self.occluders.set_pose(slot, moved(self.occluders[slot].figure.pose())),
             Thing::Target(slot) => self.sight.targets.set_pose(slot, moved(self.sight.targets[slot].figure.pose())),
             Thing::Observer(slot) => self.sight.observers[slot].pose = moved(self.sight.observers[slot].pose),
-            Thing::Body(_) | Thing::Room(_) => unreachable!("bodies are posed by the caller, and rooms have no pose"),
+            Thing::Body(_) | Thing::Room(_) | Thing::Flock(_) => {
+                unreachable!("the caller poses bodies; the rest have no pose")
+            }
         }
         Ok(())
     }
@@ -156,10 +177,12 @@ impl World {
         let thing = match handle.kind().filter(|kind| allowed.contains(kind)) {
             Some(Kind::Body) => self.bodies.find(handle).map(Thing::Body),
             Some(Kind::Area) => self.presence.areas.find(handle).map(Thing::Area),
+            Some(Kind::Sensor) => self.proximity.sensors.find(handle).map(Thing::Sensor),
             Some(Kind::Occluder) => self.occluders.find(handle).map(Thing::Occluder),
             Some(Kind::Target) => self.sight.targets.find(handle).map(Thing::Target),
             Some(Kind::Observer) => self.sight.observers.find(handle).map(Thing::Observer),
             Some(Kind::Room) => self.rooms.arena.find(handle).map(Thing::Room),
+            Some(Kind::Flock) => self.flocks.find(handle).map(Thing::Flock),
             Some(Kind::World | Kind::Shape) | None => None,
         };
         thing.ok_or_else(|| handle.refusal(argument, allowed))

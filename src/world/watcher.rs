@@ -4,10 +4,18 @@ use std::fmt::Display;
 
 use super::World;
 use crate::check;
-use crate::error::Result;
+use crate::error::{Entry, Result};
 use crate::filter::Filter;
-use crate::handle::Handle;
+use crate::handle::{Handle, Kind};
 use crate::occupancy::{Mode, Watcher};
+use crate::scene::Bodies;
+
+/// A checked handle of a watcher.
+#[derive(Clone, Copy)]
+enum WatcherSlot {
+    Area(u32),
+    Sensor(u32),
+}
 
 impl World {
     /// Sets what counts as inside.
@@ -23,30 +31,58 @@ impl World {
 
     /// Sets which bodies a watcher reports.
     pub fn set_filter(&mut self, watcher: Handle, filter: &Filter) -> Result<()> {
-        let slot = self.presence.areas.slot("watcher", watcher)?;
-        self.presence.areas.set_filter(slot, filter.checked()?);
+        match (self.watcher("watcher", watcher)?, filter.checked()?) {
+            (WatcherSlot::Area(slot), filter) => self.presence.areas.set_filter(slot, filter),
+            (WatcherSlot::Sensor(slot), filter) => self.proximity.sensors.edit(slot).watcher.filter = filter,
+        }
         Ok(())
     }
 
-    /// The bodies that were inside at the last step, in no promised order. This is Stay.
+    /// The bodies that were inside at the last step, in no promised order. This is Stay, and a sensor's neighbours.
     ///
     /// A body that was removed since is still listed, because its Exit is yet to come.
     pub fn occupants(&self, watcher: Handle) -> Result<impl Iterator<Item = Handle>> {
-        self.occupants_of("watcher", watcher)
+        let (linked, packed) = match self.watcher("watcher", watcher)? {
+            WatcherSlot::Area(slot) => (Some(self.presence.occupants(slot)), &[][..]),
+            WatcherSlot::Sensor(slot) => (None, self.proximity.occupants(slot)),
+        };
+        Ok(linked.into_iter().flatten().chain(packed.iter().copied()).map(|body| self.bodies.handle(body)))
     }
 
-    pub(crate) fn occupants_of<N: Display>(
+    /// Visits each watcher's occupants as runs of bodies' slots, and then `None`. A refused call visits nothing.
+    #[inline]
+    pub(crate) fn for_each_occupant_run(
         &self,
-        argument: N,
-        watcher: Handle,
-    ) -> Result<impl Iterator<Item = Handle>> {
-        let slot = self.presence.areas.slot(argument, watcher)?;
-        Ok(self.presence.occupants(slot).map(|body| self.bodies.handle(body)))
+        watchers: &[Handle],
+        mut visit: impl FnMut(&Bodies, Option<&[u32]>),
+    ) -> Result<()> {
+        let slots =
+            || watchers.iter().enumerate().map(|(index, &watcher)| self.watcher(Entry("watchers", index), watcher));
+        slots().try_for_each(|slot| slot.map(drop))?;
+        for slot in slots() {
+            match slot? {
+                WatcherSlot::Area(slot) => {
+                    self.presence.occupants(slot).for_each(|body| visit(&self.bodies, Some(&[body])))
+                }
+                WatcherSlot::Sensor(slot) => visit(&self.bodies, Some(self.proximity.occupants(slot))),
+            }
+            visit(&self.bodies, None);
+        }
+        Ok(())
     }
 
     fn edit_watcher(&mut self, watcher: Handle, edit: impl FnOnce(&mut Watcher)) -> Result<()> {
-        let slot = self.presence.areas.slot("watcher", watcher)?;
-        self.presence.areas.edit(slot, |area| edit(&mut area.watcher));
+        match self.watcher("watcher", watcher)? {
+            WatcherSlot::Area(slot) => self.presence.areas.edit(slot, |area| edit(&mut area.watcher)),
+            WatcherSlot::Sensor(slot) => edit(&mut self.proximity.sensors.edit(slot).watcher),
+        }
         Ok(())
+    }
+
+    #[inline]
+    fn watcher(&self, argument: impl Display, handle: Handle) -> Result<WatcherSlot> {
+        (self.proximity.sensors.find(handle).map(WatcherSlot::Sensor))
+            .or_else(|| self.presence.areas.find(handle).map(WatcherSlot::Area))
+            .ok_or_else(|| handle.refusal(argument, &[Kind::Area, Kind::Sensor]))
     }
 }

@@ -253,6 +253,8 @@ namespace AreaTriggers.Native
 
         /// <summary>
         ///  Removes a thing. Its handle is refused from now on, and the next step gives its Exits or Hiddens.
+        ///
+        ///  A body takes its sensors with it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_thing_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint at_thing_remove(ulong world, ulong thing);
@@ -270,7 +272,7 @@ namespace AreaTriggers.Native
         internal static extern uint at_thing_set_user_data(ulong world, ulong thing, ulong user_data);
 
         /// <summary>
-        ///  Moves things, which may be of mixed kinds, and turns them unless `rotations` is NULL.
+        ///  Moves things, which may be of mixed kinds, and turns them unless `rotations` is NULL. A sensor's pose is on its body.
         ///
         ///  A bad entry is skipped, the rest apply, and the status is `AT_SKIPPED`. An unchanged pose costs next to nothing.
         /// </summary>
@@ -348,12 +350,18 @@ namespace AreaTriggers.Native
         internal static extern uint at_watcher_set_filter(ulong world, ulong watcher, uint layers, uint* tags, uint tag_count);
 
         /// <summary>
-        ///  Lists, for each watcher, the bodies that were inside at the last step. This is Stay.
+        ///  Lists, for each watcher, the bodies that were inside at the last step. This is Stay, and a sensor's neighbours.
         ///
         ///  A body that was removed since is still listed, because its Exit is yet to come.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_watcher_get_occupants", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint at_watcher_get_occupants(ulong world, ulong* watchers, uint count, uint* out_offsets, ulong* out_bodies, uint capacity, uint* out_needed);
+
+        /// <summary>
+        ///  As `at_watcher_get_occupants`, but gives each body's user data, such as its index in the caller's arrays.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_watcher_get_occupant_user_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_watcher_get_occupant_user_data(ulong world, ulong* watchers, uint count, uint* out_offsets, ulong* out_user_data, uint capacity, uint* out_needed);
 
         /// <summary>
         ///  Fills a definition with its defaults. Pass `sizeof(at_area_def)`.
@@ -406,6 +414,73 @@ namespace AreaTriggers.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_area_get_random_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint at_area_get_random_points(ulong world, ulong area, ulong seed, at_vec3* out_points, uint count);
+
+        /// <summary>
+        ///  Fills a definition with its defaults. Pass `sizeof(at_sensor_def)`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sensor_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sensor_def_init(at_sensor_def* def, uint size);
+
+        /// <summary>
+        ///  Puts a sensor on a body. It reports other bodies with one of `tags`, or any other body if there are none.
+        ///
+        ///  A body may carry several. Removing the body removes them too, and disabling it disables them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sensor_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sensor_create(ulong world, at_sensor_def* def, ulong body, uint* tags, uint tag_count, ulong* out_sensor);
+
+        /// <summary>
+        ///  Sets a sensor's radius.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sensor_set_radius", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sensor_set_radius(ulong world, ulong sensor, float radius);
+
+        /// <summary>
+        ///  Narrows a sensor to a cone about its +Z, from the full angle. 360 degrees is all round.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sensor_set_cone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sensor_set_cone(ulong world, ulong sensor, float degrees);
+
+        /// <summary>
+        ///  Sets the mask of occluder layers that a line to a body must get past. With 0, a sensor needs no clear line.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sensor_set_blockers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sensor_set_blockers(ulong world, ulong sensor, uint layers);
+
+        /// <summary>
+        ///  Switches a sensor's events on or off. While they are off, it may keep only its `nearest` occupants; 0 is all.
+        ///
+        ///  At the next step, switching off gives each occupant an Exit, and switching on an Enter.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_sensor_set_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_sensor_set_events(ulong world, ulong sensor, uint events, uint nearest);
+
+        /// <summary>
+        ///  Fills a definition with its defaults. Pass `sizeof(at_flock_def)`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_flock_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_flock_def_init(at_flock_def* def, uint size);
+
+        /// <summary>
+        ///  Creates a flock. `at_thing_remove` removes it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_flock_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_flock_create(ulong world, at_flock_def* def, ulong* out_flock);
+
+        /// <summary>
+        ///  Changes how a flock steers. It is cheap enough for every step, as for a goal that moves.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_flock_configure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_flock_configure(ulong world, ulong flock, at_flock_def* def);
+
+        /// <summary>
+        ///  Replaces each member's velocity with a new one. The caller then moves it by that velocity times `elapsed_seconds`.
+        ///
+        ///  The members are the entries of the two arrays: append one to join, and swap the last one in to leave. A bad entry
+        ///  is nobody's neighbour and gets a velocity of zero, the rest are steered, and the status is `AT_SKIPPED`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_flock_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_flock_step(ulong world, ulong flock, float elapsed_seconds, at_vec3* positions, at_vec3* velocities, uint count);
 
         /// <summary>
         ///  Fills a definition with its defaults. Pass `sizeof(at_occluder_def)`.
@@ -755,6 +830,138 @@ namespace AreaTriggers.Native
         ///  1 to report bodies that go right through between two steps.
         /// </summary>
         public uint swept;
+    }
+
+    /// <summary>
+    ///  How to create a sensor. Fill it with `at_sensor_def_init` first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_sensor_def
+    {
+        /// <summary>
+        ///  Set by the init function.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Default: 1.
+        /// </summary>
+        public uint enabled;
+        /// <summary>
+        ///  Comes back in the sensor's events.
+        /// </summary>
+        public ulong user_data;
+        /// <summary>
+        ///  The sensor's point, in its body's frame.
+        /// </summary>
+        public at_vec3 position;
+        /// <summary>
+        ///  Turns the cone in the body's frame.
+        /// </summary>
+        public at_quat rotation;
+        /// <summary>
+        ///  Default: 1.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  One of `AT_MODE_*`. Default: `AT_MODE_PIVOT`.
+        /// </summary>
+        public uint mode;
+        /// <summary>
+        ///  Bit n is set to report layer n. Default: all.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  Once inside, a body stays until it is this far beyond the radius.
+        /// </summary>
+        public float exit_margin;
+        /// <summary>
+        ///  The full angle of the cone about +Z, in degrees. The default, 360, is all round.
+        /// </summary>
+        public float cone;
+        /// <summary>
+        ///  The mask of occluder layers that a line to the body must get past. The default, 0, needs no clear line.
+        /// </summary>
+        public uint blockers;
+        /// <summary>
+        ///  Default: 1. With 0, the sensor only keeps its list of occupants.
+        /// </summary>
+        public uint events;
+        /// <summary>
+        ///  If not 0, only so many of the nearest bodies are occupants. `events` must be 0.
+        /// </summary>
+        public uint nearest;
+        /// <summary>
+        ///  Leave it 0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  How a flock steers. Fill it with `at_flock_def_init` first. Weights are from 0 to 1, per 1/50 s.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct at_flock_def
+    {
+        /// <summary>
+        ///  Set by the init function.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  A member heeds only so many of its nearest neighbours; 0 is all. Default: 16.
+        /// </summary>
+        public uint nearest;
+        /// <summary>
+        ///  An area to stay in, enabled or not. The default, 0, is none.
+        /// </summary>
+        public ulong area;
+        /// <summary>
+        ///  How far away a neighbour may be. Default: 5.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  Neighbours nearer than this push a member away. Default: 1.
+        /// </summary>
+        public float separation_radius;
+        /// <summary>
+        ///  The weight of moving towards the neighbours' mean position. Default: 0.01.
+        /// </summary>
+        public float cohesion;
+        /// <summary>
+        ///  The weight of matching their mean velocity. Default: 0.125.
+        /// </summary>
+        public float alignment;
+        /// <summary>
+        ///  The weight of moving away from those that are too near. Default: 0.25.
+        /// </summary>
+        public float separation;
+        /// <summary>
+        ///  In metres per second. Default: 1.
+        /// </summary>
+        public float min_speed;
+        /// <summary>
+        ///  Default: 5.
+        /// </summary>
+        public float max_speed;
+        /// <summary>
+        ///  A point to head for.
+        /// </summary>
+        public at_vec3 goal;
+        /// <summary>
+        ///  The default, 0, is no goal. 0.02 is a gentle pull.
+        /// </summary>
+        public float goal_weight;
+        /// <summary>
+        ///  The mask of occluder layers to avoid. Default: none.
+        /// </summary>
+        public uint avoid_layers;
+        /// <summary>
+        ///  How far from an obstacle or the area's edge a member starts to turn. Default: 2.
+        /// </summary>
+        public float avoid_distance;
+        /// <summary>
+        ///  1 to keep velocities in the XZ plane, as for a herd.
+        /// </summary>
+        public uint flat;
     }
 
     /// <summary>

@@ -1,0 +1,132 @@
+//! Sensors.
+
+use super::guard::{at_status, guard};
+use super::pointer::{self, Def, Out};
+use super::registry::change;
+use super::types::{at_handle, at_quat, at_vec3, at_world, flag};
+use super::watcher::{AT_MODE_PIVOT, read_filter, read_mode};
+use crate::{Handle, SensorDef};
+
+/// How to create a sensor. Fill it with `at_sensor_def_init` first.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct at_sensor_def {
+    /// Set by the init function.
+    pub size: u32,
+    /// Default: 1.
+    pub enabled: u32,
+    /// Comes back in the sensor's events.
+    pub user_data: u64,
+    /// The sensor's point, in its body's frame.
+    pub position: at_vec3,
+    /// Turns the cone in the body's frame.
+    pub rotation: at_quat,
+    /// Default: 1.
+    pub radius: f32,
+    /// One of `AT_MODE_*`. Default: `AT_MODE_PIVOT`.
+    pub mode: u32,
+    /// Bit n is set to report layer n. Default: all.
+    pub layers: u32,
+    /// Once inside, a body stays until it is this far beyond the radius.
+    pub exit_margin: f32,
+    /// The full angle of the cone about +Z, in degrees. The default, 360, is all round.
+    pub cone: f32,
+    /// The mask of occluder layers that a line to the body must get past. The default, 0, needs no clear line.
+    pub blockers: u32,
+    /// Default: 1. With 0, the sensor only keeps its list of occupants.
+    pub events: u32,
+    /// If not 0, only so many of the nearest bodies are occupants. `events` must be 0.
+    pub nearest: u32,
+    /// Leave it 0.
+    pub reserved: u32,
+}
+
+// SAFETY: plain numbers.
+unsafe impl Def for at_sensor_def {}
+
+impl Default for at_sensor_def {
+    fn default() -> Self {
+        let def = SensorDef::default();
+        Self {
+            size: size_of::<Self>() as u32,
+            enabled: def.enabled.into(),
+            user_data: def.user_data,
+            position: def.position.into(),
+            rotation: def.rotation.into(),
+            radius: def.radius,
+            mode: AT_MODE_PIVOT,
+            layers: def.filter.layers,
+            exit_margin: def.exit_margin,
+            cone: def.cone,
+            blockers: def.blockers,
+            events: def.events.into(),
+            nearest: def.nearest,
+            reserved: 0,
+        }
+    }
+}
+
+/// Fills a definition with its defaults. Pass `sizeof(at_sensor_def)`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn at_sensor_def_init(def: *mut at_sensor_def, size: u32) -> at_status {
+    guard(|| unsafe { pointer::init_def(def, size) })
+}
+
+/// Puts a sensor on a body. It reports other bodies with one of `tags`, or any other body if there are none.
+///
+/// A body may carry several. Removing the body removes them too, and disabling it disables them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn at_sensor_create(
+    world: at_world,
+    def: *const at_sensor_def,
+    body: at_handle,
+    tags: *const u32,
+    tag_count: u32,
+    out_sensor: *mut at_handle,
+) -> at_status {
+    change(world, |hosted| {
+        let (def, out) = unsafe { (pointer::read_def(def)?, Out::one("out_sensor", out_sensor)?) };
+        let def = SensorDef {
+            enabled: flag("enabled", def.enabled)?,
+            user_data: def.user_data,
+            position: def.position.into(),
+            rotation: def.rotation.into(),
+            radius: def.radius,
+            mode: read_mode(def.mode)?,
+            filter: unsafe { read_filter(def.layers, tags, tag_count) }?,
+            exit_margin: def.exit_margin,
+            cone: def.cone,
+            blockers: def.blockers,
+            events: flag("events", def.events)?,
+            nearest: def.nearest,
+        };
+        out.set(hosted.world.create_sensor(&def, Handle(body))?.0);
+        Ok(())
+    })
+}
+
+/// Sets a sensor's radius.
+#[unsafe(no_mangle)]
+pub extern "C" fn at_sensor_set_radius(world: at_world, sensor: at_handle, radius: f32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.set_radius(Handle(sensor), radius)?))
+}
+
+/// Narrows a sensor to a cone about its +Z, from the full angle. 360 degrees is all round.
+#[unsafe(no_mangle)]
+pub extern "C" fn at_sensor_set_cone(world: at_world, sensor: at_handle, degrees: f32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.set_cone(Handle(sensor), degrees)?))
+}
+
+/// Sets the mask of occluder layers that a line to a body must get past. With 0, a sensor needs no clear line.
+#[unsafe(no_mangle)]
+pub extern "C" fn at_sensor_set_blockers(world: at_world, sensor: at_handle, layers: u32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.set_blockers(Handle(sensor), layers)?))
+}
+
+/// Switches a sensor's events on or off. While they are off, it may keep only its `nearest` occupants; 0 is all.
+///
+/// At the next step, switching off gives each occupant an Exit, and switching on an Enter.
+#[unsafe(no_mangle)]
+pub extern "C" fn at_sensor_set_events(world: at_world, sensor: at_handle, events: u32, nearest: u32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.set_events(Handle(sensor), flag("events", events)?, nearest)?))
+}

@@ -1,0 +1,118 @@
+//! What a member must not cross: obstacles, and the edge of its area.
+
+use glam::DVec3;
+
+use super::FlockDef;
+use crate::geometry::{Probe, Segment};
+use crate::scene::{Figure, Occluders};
+
+/// An area's depth is 0 at the seams between its shapes too, so a way is followed in steps of at least so many metres.
+const LEAST_STRIDE: f64 = 0.01;
+
+/// How many steps that may take, for a member's move and for its look ahead.
+const MOVE_STRIDES: f64 = 256.0;
+const LOOK_STRIDES: f64 = 4.0;
+
+/// A barrier as a plane.
+#[derive(Clone, Copy)]
+pub struct Wall {
+    /// Towards the free side.
+    pub normal: DVec3,
+    /// The member's distance from it.
+    pub gap: f64,
+}
+
+pub struct Barriers<'a> {
+    area: Option<&'a Figure>,
+    occluders: &'a Occluders,
+    layers: u32,
+}
+
+impl<'a> Barriers<'a> {
+    /// `None` if there are none.
+    pub fn new(def: &FlockDef, area: Option<&'a Figure>, occluders: &'a Occluders) -> Option<Self> {
+        let layers = if occluders.is_empty() { 0 } else { def.avoid_layers };
+        (area.is_some() || layers != 0).then_some(Self { area, occluders, layers })
+    }
+
+    /// For a member that is more than `skin` outside the area, the direction back to it. Else how far it may surely move
+    /// within the area, up to `wanted`.
+    pub fn room_in_area(&self, position: DVec3, wanted: f64, skin: f64) -> Result<f64, DVec3> {
+        let Some(Figure { solid, to_frame, .. }) = self.area else { return Ok(f64::INFINITY) };
+        let (local, uncertainty) = (to_frame.transform_point3(position), solid.uncertainty(wanted));
+        match solid.signed_distance(local, wanted + skin + 2.0 * uncertainty) {
+            distance if distance <= skin + uncertainty => Ok(-distance - uncertainty),
+            _ => Err((to_frame.matrix3.transpose() * (solid.closest_point(local) - local)).normalize_or_zero()),
+        }
+    }
+
+    /// Where a move from within the area leaves it.
+    pub fn edge_in_way(&self, position: DVec3, way: DVec3) -> Option<Wall> {
+        self.edge_along(position, way, MOVE_STRIDES)
+    }
+
+    /// As `edge_in_way`, but it may miss a narrow gap.
+    pub fn edge_ahead(&self, position: DVec3, way: DVec3) -> Option<Wall> {
+        self.edge_along(position, way, LOOK_STRIDES)
+    }
+
+    fn edge_along(&self, position: DVec3, way: DVec3, most_strides: f64) -> Option<Wall> {
+        let Figure { solid, to_frame, .. } = self.area?;
+        let (start, way, length) = (to_frame.transform_point3(position), to_frame.matrix3 * way, way.length());
+        let (least_stride, uncertainty) = (LEAST_STRIDE.max(length / most_strides), solid.uncertainty(0.0));
+        let (mut travelled, mut depth) = (0.0, 0.0f64);
+        while travelled < length {
+            travelled = length.min(travelled + depth.max(least_stride));
+            let point = start + way * (travelled / length);
+            depth = -solid.signed_distance(point, length + 2.0 * uncertainty) - uncertainty;
+            if depth < 0.0 && !solid.touches(Probe::point(point)) {
+                let edge = solid.closest_point(point);
+                let normal = (edge - point).normalize_or(-way / length);
+                return Some(Wall {
+                    normal: to_frame.matrix3.transpose() * normal,
+                    gap: normal.dot(start - edge).max(0.0),
+                });
+            }
+        }
+        None
+    }
+
+    /// Visits the bits of obstacles that may be within `distance`.
+    pub fn for_each_obstacle_near(&self, position: DVec3, distance: f64, mut visit: impl FnMut(Wall)) {
+        self.find_obstacle(Segment::new(position, position), distance, |wall, _| {
+            visit(wall);
+            false
+        });
+    }
+
+    /// An obstacle that a move would come within `skin` of. If `may_stay_close`, only one that it also approaches.
+    pub fn obstacle_in_way(&self, position: DVec3, way: DVec3, skin: f64, may_stay_close: bool) -> Option<Wall> {
+        self.find_obstacle(Segment::new(position, position + way), skin, |wall, touches| {
+            let allowed = if may_stay_close { (wall.gap - skin).max(0.0) } else { wall.gap - skin };
+            -wall.normal.dot(way) > allowed && touches()
+        })
+    }
+
+    /// A bit is convex, so all of it lies behind the wall through its nearest point. `accept` also gets a test of whether
+    /// the line comes within `radius` of the bit itself.
+    fn find_obstacle(
+        &self,
+        line: Segment,
+        radius: f64,
+        mut accept: impl FnMut(Wall, &dyn Fn() -> bool) -> bool,
+    ) -> Option<Wall> {
+        let mut found = None;
+        if self.layers != 0 {
+            self.occluders.find_near(line, radius, self.layers, |bit, figure, piece, Segment { start, end, .. }| {
+                let probe = Probe { way: end - start, margin: radius, ..Probe::point(start) };
+                let wall = piece.closest_on_bit(bit.triangle, start).map(|closest| {
+                    let (normal, gap) = (start - closest).normalize_and_length();
+                    Wall { normal: figure.to_frame.matrix3.transpose() * normal, gap }
+                });
+                found = wall.filter(|&wall| accept(wall, &|| piece.bit_touches(bit.triangle, &probe)));
+                found.is_some()
+            });
+        }
+        found
+    }
+}

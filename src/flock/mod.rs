@@ -1,0 +1,132 @@
+//! Steers a crowd whose positions and velocities the caller keeps.
+//!
+//! A member is an index into those arrays, so there is nothing to register. The tree of points outlives a step only to
+//! save sorting: to the tree, a member that took another's index has jumped.
+
+mod avoidance;
+mod barriers;
+mod def;
+mod rules;
+
+use std::ops::Range;
+
+use glam::Vec3;
+
+use self::avoidance::Avoidance;
+pub use self::barriers::Barriers;
+pub use self::def::FlockDef;
+use self::rules::{Member, Rules};
+use crate::check;
+use crate::error::{Entry, Result, skipping_bad_entries};
+use crate::index::{Ball, GROUP, NO_HINT, Point, PointTree, Search};
+use crate::workers::{PerThread, Workers};
+
+/// Entries of the tree per chunk of parallel work. Groups must not depend on it.
+const CHUNK: usize = 32 * GROUP;
+
+/// All members are on one layer.
+const LAYERS: u32 = 1;
+
+pub struct Flock {
+    pub def: FlockDef,
+    members: Vec<Member>,
+    hints: Vec<f32>,
+    tree: PointTree,
+    searches: PerThread<Search>,
+    findings: Vec<Findings>,
+}
+
+struct Steered {
+    member: u32,
+    velocity: Vec3,
+    hint: f32,
+}
+
+/// The result for one run of members.
+#[derive(Default)]
+struct Findings {
+    steered: Vec<Steered>,
+    work: u64,
+}
+
+impl Flock {
+    pub fn new(def: FlockDef) -> Self {
+        let (tree, searches) = Default::default();
+        Self { def, members: Vec::new(), hints: Vec::new(), tree, searches, findings: Vec::new() }
+    }
+
+    /// The slices have the same length.
+    pub fn step(
+        &mut self,
+        seconds: f32,
+        positions: &[[f32; 3]],
+        velocities: &mut [[f32; 3]],
+        barriers: Option<Barriers>,
+        workers: &mut Workers,
+    ) -> Result<()> {
+        let skipped = self.take_members(positions, velocities);
+        self.tree.refresh(workers);
+
+        let (rules, mut findings) = (Rules::new(&self.def, seconds), std::mem::take(&mut self.findings));
+        let avoidance = barriers.map(|barriers| Avoidance::new(&self.def, barriers, seconds));
+        let chunks = workers.run(self.tree.entries(), CHUNK, &mut findings, |entries, findings| {
+            self.searches.with(|search| self.steer(entries, &rules, search, findings));
+            if let Some(avoidance) = &avoidance {
+                for Steered { member, velocity, .. } in &mut findings.steered {
+                    *velocity = avoidance.bend(*member, positions[*member as usize].into(), *velocity);
+                }
+            }
+        });
+        for steered in findings[..chunks].iter().flat_map(|findings| &findings.steered) {
+            let member = steered.member as usize;
+            (velocities[member], self.hints[member]) = (steered.velocity.into(), steered.hint);
+        }
+        self.tree.charge(findings[..chunks].iter().map(|findings| findings.work).sum());
+        self.findings = findings;
+        skipped
+    }
+
+    /// Those that are bad stay out of the tree, and stop.
+    fn take_members(&mut self, positions: &[[f32; 3]], velocities: &mut [[f32; 3]]) -> Result<()> {
+        (positions.len()..self.members.len()).for_each(|gone| self.tree.remove(gone as u32));
+        self.members.resize(positions.len(), Member::default());
+        self.hints.resize(positions.len(), NO_HINT);
+        skipping_bad_entries(positions.len(), |index| {
+            let checked = check::position(Entry("positions", index), positions[index])
+                .and_then(|position| Ok((position, check::position(Entry("velocities", index), velocities[index])?)));
+            let (position, velocity) = checked.inspect_err(|_| {
+                self.tree.remove(index as u32);
+                velocities[index] = [0.0; 3];
+            })?;
+            self.members[index] = Member { position: position.into(), velocity: velocity.into() };
+            if !self.tree.move_to(index as u32, position) {
+                self.tree.set(index as u32, Point { position, extent: 0.0, layers: LAYERS });
+            }
+            Ok(())
+        })
+    }
+
+    fn steer(&self, entries: Range<usize>, rules: &Rules, search: &mut Search, findings: &mut Findings) {
+        findings.steered.clear();
+        findings.steered.reserve(entries.len());
+        let ball = |member: u32| {
+            let center = self.members[member as usize].position.into();
+            Ball { center, radius: self.def.radius, layers: LAYERS, meets_extents: false }
+        };
+        let hint = |member: u32| if self.def.nearest == 0 { NO_HINT } else { self.hints[member as usize] };
+        for first in entries.clone().step_by(GROUP) {
+            let group = (first..entries.end.min(first + GROUP)).filter_map(|entry| self.tree.key_at(entry));
+            search.focus(&self.tree, group.clone().map(|member| ball(member).narrowed(hint(member))));
+            for member in group {
+                let is_other = |other| other != member;
+                let (neighbours, hint) = match self.def.nearest as usize {
+                    0 => (search.within(&self.tree, &ball(member), is_other), NO_HINT),
+                    count => search.nearest(&self.tree, &ball(member), (count, hint(member)), is_other),
+                };
+                let velocity = rules.steer(member, neighbours, &self.members);
+                findings.steered.push(Steered { member, velocity, hint });
+            }
+        }
+        findings.work = search.take_work();
+    }
+}

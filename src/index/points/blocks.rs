@@ -1,0 +1,216 @@
+//! Eight points or eight boxes, laid out to be tested at once.
+//!
+//! An empty lane has no layer and is infinitely far away.
+
+use glam::Vec3;
+use wide::{f32x8, u32x8};
+
+use super::{Ball, Point};
+
+pub const LANES: usize = 8;
+
+const FAR: f32x8 = f32x8::splat(f32::INFINITY);
+const FAR_BELOW: f32x8 = f32x8::splat(f32::NEG_INFINITY);
+const NO_LAYERS: u32x8 = u32x8::splat(0);
+
+/// The set bits of a mask.
+#[inline]
+pub fn lanes(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}
+
+/// A box, and the layers and the greatest extent of the points in it.
+#[derive(Clone, Copy)]
+pub struct Summary {
+    pub min: Vec3,
+    pub max: Vec3,
+    pub layers: u32,
+    pub extent: f32,
+}
+
+impl Summary {
+    pub fn size(&self) -> f32 {
+        (self.max - self.min).max_element().max(0.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Traits {
+    layers: u32x8,
+    extents: f32x8,
+}
+
+impl Traits {
+    const EMPTY: Self = Self { layers: NO_LAYERS, extents: f32x8::ZERO };
+
+    #[inline]
+    fn set(&mut self, lane: usize, layers: u32, extent: f32) {
+        self.layers.as_mut_array()[lane] = layers;
+        self.extents.as_mut_array()[lane] = extent;
+    }
+
+    #[inline]
+    fn on(&self, layers: u32) -> u8 {
+        !(self.layers & u32x8::splat(layers)).simd_eq(NO_LAYERS).to_bitmask() as u8
+    }
+
+    #[inline]
+    fn summary(&self, min: [f32x8; 3], max: [f32x8; 3]) -> Summary {
+        Summary {
+            min: min.map(f32x8::fast_reduce_min).into(),
+            max: max.map(f32x8::fast_reduce_max).into(),
+            layers: self.layers.as_array().iter().fold(0, |all, layers| all | layers),
+            extent: self.extents.fast_reduce_max(),
+        }
+    }
+}
+
+/// What a ball is tested against.
+pub trait Block {
+    fn distances_squared(&self, center: Vec3) -> f32x8;
+
+    /// The lanes that the ball finds, given their distances.
+    fn found(&self, ball: &Ball, distances_squared: f32x8) -> u8;
+}
+
+#[inline]
+pub fn at_most(values: f32x8, limits: f32x8) -> u8 {
+    values.simd_le(limits).to_bitmask() as u8
+}
+
+#[inline]
+fn found(traits: &Traits, ball: &Ball, distances_squared: f32x8) -> u8 {
+    let reach = f32x8::splat(ball.radius) + traits.extents * f32x8::splat(u8::from(ball.meets_extents).into());
+    at_most(distances_squared, reach * reach) & traits.on(ball.layers)
+}
+
+#[inline]
+fn length_squared(x: f32x8, y: f32x8, z: f32x8) -> f32x8 {
+    x * x + y * y + z * z
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Leaf {
+    positions: [f32x8; 3],
+    pub keys: [u32; LANES],
+    traits: Traits,
+}
+
+impl Leaf {
+    pub const EMPTY: Self = Self { positions: [FAR; 3], keys: [0; LANES], traits: Traits::EMPTY };
+
+    #[inline]
+    pub fn occupied(&self) -> u8 {
+        self.traits.on(u32::MAX)
+    }
+
+    #[inline]
+    pub fn key(&self, lane: usize) -> Option<u32> {
+        (self.traits.layers.as_array()[lane] != 0).then_some(self.keys[lane])
+    }
+
+    #[inline]
+    pub fn position(&self, lane: usize) -> Vec3 {
+        let [x, y, z] = &self.positions;
+        Vec3::new(x.as_array()[lane], y.as_array()[lane], z.as_array()[lane])
+    }
+
+    #[inline]
+    pub fn point(&self, lane: usize) -> Point {
+        let Traits { layers, extents } = &self.traits;
+        Point { position: self.position(lane), extent: extents.as_array()[lane], layers: layers.as_array()[lane] }
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, lane: usize, position: Vec3) {
+        set_lane(&mut self.positions, lane, position);
+    }
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, key: u32, point: Point) {
+        self.set_position(lane, point.position);
+        self.keys[lane] = key;
+        self.traits.set(lane, point.layers, point.extent);
+    }
+
+    pub fn clear(&mut self, lane: usize) {
+        self.set(lane, 0, Point { position: Vec3::INFINITY, extent: 0.0, layers: 0 });
+    }
+
+    #[inline]
+    pub fn summary(&self) -> Summary {
+        self.traits.summary(self.positions, self.positions.map(|axis| axis.simd_lt(FAR).select(axis, FAR_BELOW)))
+    }
+}
+
+impl Block for Leaf {
+    #[inline]
+    fn distances_squared(&self, center: Vec3) -> f32x8 {
+        let offset = |axis: usize| self.positions[axis] - f32x8::splat(center[axis]);
+        length_squared(offset(0), offset(1), offset(2))
+    }
+
+    #[inline]
+    fn found(&self, ball: &Ball, distances_squared: f32x8) -> u8 {
+        found(&self.traits, ball, distances_squared)
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Node {
+    min: [f32x8; 3],
+    max: [f32x8; 3],
+    traits: Traits,
+}
+
+impl Node {
+    pub const EMPTY: Self = Self { min: [FAR; 3], max: [FAR_BELOW; 3], traits: Traits::EMPTY };
+
+    #[inline]
+    pub fn set(&mut self, lane: usize, summary: Summary) {
+        set_lane(&mut self.min, lane, summary.min);
+        set_lane(&mut self.max, lane, summary.max);
+        self.traits.set(lane, summary.layers, summary.extent);
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.traits.summary(self.min, self.max)
+    }
+
+    /// The lanes that overlap a region and share a layer with it. Their extents count `region.extent` times.
+    #[inline]
+    pub fn overlapping(&self, region: &Summary) -> u8 {
+        let gap = |axis: usize| {
+            (self.min[axis] - f32x8::splat(region.max[axis])).fast_max(f32x8::splat(region.min[axis]) - self.max[axis])
+        };
+        let extents = self.traits.extents * f32x8::splat(region.extent);
+        at_most(gap(0).fast_max(gap(1)).fast_max(gap(2)), extents) & self.traits.on(region.layers)
+    }
+}
+
+impl Block for Node {
+    #[inline]
+    fn distances_squared(&self, center: Vec3) -> f32x8 {
+        let offset = |axis: usize| {
+            let center = f32x8::splat(center[axis]);
+            self.max[axis].fast_min(center).fast_max(self.min[axis]) - center
+        };
+        length_squared(offset(0), offset(1), offset(2))
+    }
+
+    #[inline]
+    fn found(&self, ball: &Ball, distances_squared: f32x8) -> u8 {
+        found(&self.traits, ball, distances_squared)
+    }
+}
+
+#[inline]
+fn set_lane([x, y, z]: &mut [f32x8; 3], lane: usize, value: Vec3) {
+    (x.as_mut_array()[lane], y.as_mut_array()[lane], z.as_mut_array()[lane]) = value.into();
+}

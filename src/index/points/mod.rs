@@ -1,0 +1,260 @@
+//! A tree of moving points, for finding neighbours.
+//!
+//! The points lie in one array in k-d order, eight to a leaf, and the tree over them is implicit: node `n` of a level
+//! has the children `8n..8n + 8` of the level below. It splits by count, so clumps and empty space cost nothing extra.
+//!
+//! A point that moves keeps its place, and the boxes above it are fitted again. A point that is new, or that jumps, goes
+//! to a short tail with an order of its own. Answers are always exact; only the speed decays. Everything is sorted anew
+//! once the decay has cost as much as that does.
+
+mod blocks;
+mod nearest;
+mod order;
+mod search;
+
+use glam::Vec3;
+
+use self::blocks::{LANES, Leaf, Node, lanes};
+pub use self::nearest::NO_HINT;
+use self::order::Item;
+pub use self::search::{Ball, GROUP, Search};
+use crate::workers::Workers;
+
+/// The points under a node of the lowest level.
+const TWIG: usize = LANES * LANES;
+
+/// What sorting one point costs, in the unit of a search's work: the test of one node or leaf.
+const SORT_COST: u64 = 20;
+
+const ABSENT: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub position: Vec3,
+    /// The radius of what the point stands for.
+    pub extent: f32,
+    /// At least one bit.
+    pub layers: u32,
+}
+
+#[derive(Default)]
+struct Level {
+    nodes: Vec<Node>,
+    /// For each node, the lanes whose boxes must be fitted again.
+    stale: Vec<u8>,
+}
+
+/// Keys are small numbers. An *entry* is a place in the array of points.
+#[derive(Default)]
+pub struct PointTree {
+    leaves: Vec<Leaf>,
+    /// For each leaf, the longest move that is not a jump.
+    strides: Vec<f32>,
+    /// From the lowest to the root.
+    levels: Vec<Level>,
+    entry_of: Vec<u32>,
+    /// The tail is the entries from here to `end`.
+    tail: usize,
+    end: usize,
+    /// No point has any other layer.
+    layers: u32,
+    /// How many points joined the tail, or jumped in it, since the last refresh.
+    arrivals: usize,
+    must_sort: bool,
+    /// What decay has cost since the last sort.
+    waste: u64,
+    least_work: u64,
+    items: Vec<Item>,
+    spare_leaves: Vec<Leaf>,
+}
+
+impl PointTree {
+    /// Adds a point or changes it.
+    pub fn set(&mut self, key: u32, point: Point) {
+        if self.entry_of.len() <= key as usize {
+            self.entry_of.resize(key as usize + 1, ABSENT);
+        }
+        self.layers |= point.layers;
+        self.move_to(key, point.position);
+        match self.entry(key) {
+            Some(entry) => self.write(entry as usize, key, point),
+            None => self.append(key, point),
+        }
+    }
+
+    /// Tells whether the key is there.
+    #[inline]
+    pub fn move_to(&mut self, key: u32, position: Vec3) -> bool {
+        let Some(entry) = self.entry(key) else { return false };
+        let (leaf, lane) = (entry as usize / LANES, entry as usize % LANES);
+        let moved = position.distance_squared(self.leaves[leaf].position(lane));
+        if moved > 0.0 {
+            self.leaves[leaf].set_position(lane, position);
+            self.mark_stale(leaf);
+            if !self.must_sort && moved > self.strides[leaf] * self.strides[leaf] {
+                self.jump(key, entry as usize);
+            }
+        }
+        true
+    }
+
+    pub fn remove(&mut self, key: u32) {
+        if let Some(entry) = self.entry(key) {
+            self.entry_of[key as usize] = ABSENT;
+            self.leaves[entry as usize / LANES].clear(entry as usize % LANES);
+            self.mark_stale(entry as usize / LANES);
+            self.waste += SORT_COST;
+        }
+    }
+
+    /// Points with close entries are close in space.
+    #[inline]
+    pub fn entry(&self, key: u32) -> Option<u32> {
+        self.entry_of.get(key as usize).copied().filter(|&entry| entry != ABSENT)
+    }
+
+    /// One more than the highest entry.
+    pub fn entries(&self) -> usize {
+        self.end
+    }
+
+    #[inline]
+    pub fn key_at(&self, entry: usize) -> Option<u32> {
+        self.leaves[entry / LANES].key(entry % LANES)
+    }
+
+    /// Makes the tree ready for searches after changes. Tells whether it sorted all points anew.
+    pub fn refresh(&mut self, workers: &mut Workers) -> bool {
+        let sorts_all = self.must_sort || self.waste > SORT_COST * self.tail as u64;
+        if sorts_all {
+            self.sort_from(0, workers);
+            self.tail = self.end.next_multiple_of(TWIG);
+            self.end = self.tail;
+            self.resize(self.tail + (self.tail / 4).next_multiple_of(TWIG) + TWIG);
+            (self.must_sort, self.waste, self.least_work) = (false, 0, u64::MAX);
+        } else if self.arrivals > 0 {
+            self.waste += SORT_COST * (self.end - self.tail).saturating_sub(self.arrivals) as u64;
+            self.sort_from(self.tail, workers);
+        }
+        self.arrivals = 0;
+        self.fit_boxes();
+        sorts_all
+    }
+
+    /// Takes the work of one step's searches. What it exceeds that of the best step by is put down to decay.
+    pub fn charge(&mut self, work: u64) {
+        self.least_work = self.least_work.min(work);
+        self.waste += work - self.least_work;
+    }
+
+    /// Left where it is, the point would stretch every box above it.
+    #[cold]
+    fn jump(&mut self, key: u32, entry: usize) {
+        if entry >= self.tail {
+            self.arrivals += 1;
+        } else if self.end == self.leaves.len() * LANES {
+            self.must_sort = true;
+        } else {
+            let point = self.leaves[entry / LANES].point(entry % LANES);
+            self.remove(key);
+            self.append(key, point);
+        }
+    }
+
+    fn append(&mut self, key: u32, point: Point) {
+        if self.end == self.leaves.len() * LANES {
+            self.leaves.push(Leaf::EMPTY);
+            self.must_sort = true;
+        }
+        self.write(self.end, key, point);
+        self.end += 1;
+        self.arrivals += 1;
+    }
+
+    #[inline]
+    fn write(&mut self, entry: usize, key: u32, point: Point) {
+        self.leaves[entry / LANES].set(entry % LANES, key, point);
+        self.entry_of[key as usize] = entry as u32;
+        self.mark_stale(entry / LANES);
+    }
+
+    /// A leaf without a node is about to be sorted, and will get one.
+    #[inline]
+    fn mark_stale(&mut self, leaf: usize) {
+        if let Some(stale) = self.levels.first_mut().and_then(|level| level.stale.get_mut(leaf / LANES)) {
+            *stale |= 1 << (leaf % LANES);
+        }
+    }
+
+    /// Sorts the points from an entry on, and closes the gaps between them.
+    fn sort_from(&mut self, first: usize, workers: &mut Workers) {
+        let leaves = first / LANES..self.end.div_ceil(LANES);
+        let (mut items, mut old) = (std::mem::take(&mut self.items), std::mem::take(&mut self.spare_leaves));
+        old.clear();
+        old.extend_from_slice(&self.leaves[leaves.clone()]);
+        items.clear();
+        for (index, leaf) in old.iter().enumerate() {
+            let item = |lane| Item { position: leaf.position(lane), source: (index * LANES + lane) as u32 };
+            items.extend(lanes(leaf.occupied()).map(item));
+        }
+        order::sort(&mut items, first, workers);
+
+        self.strides.resize(self.leaves.len(), 0.0);
+        let mut runs = items.chunks(LANES);
+        for index in leaves {
+            let mut leaf = Leaf::EMPTY;
+            for (lane, item) in runs.next().unwrap_or_default().iter().enumerate() {
+                let (from, from_lane) = (&old[item.source as usize / LANES], item.source as usize % LANES);
+                leaf.set(lane, from.keys[from_lane], from.point(from_lane));
+                self.entry_of[from.keys[from_lane] as usize] = (index * LANES + lane) as u32;
+            }
+            (self.strides[index], self.leaves[index]) = (leaf.summary().size(), leaf);
+            self.mark_stale(index);
+        }
+        self.end = first + items.len();
+        (self.items, self.spare_leaves) = (items, old);
+    }
+
+    /// Makes room for so many entries, and for all that happens to them until the next sort.
+    fn resize(&mut self, entries: usize) {
+        let mut count = entries / LANES;
+        self.leaves.resize(count, Leaf::EMPTY);
+        self.strides.resize(count, 0.0);
+        self.items.clear();
+        self.items.reserve(entries);
+        self.spare_leaves.clear();
+        self.spare_leaves.reserve(count);
+
+        let depth = (count - 1).ilog(LANES) as usize + 1;
+        self.levels.resize_with(depth, Level::default);
+        for Level { nodes, stale } in &mut self.levels {
+            let children = count;
+            count = count.div_ceil(LANES);
+            nodes.clear();
+            nodes.resize(count, Node::EMPTY);
+            stale.clear();
+            stale.resize(count, u8::MAX);
+            stale[count - 1] >>= count * LANES - children;
+        }
+    }
+
+    fn fit_boxes(&mut self) {
+        for height in 0..self.levels.len() {
+            let (below, rest) = self.levels.split_at_mut(height);
+            let (Level { nodes, stale }, above) = rest.split_first_mut().expect("the height is in range");
+            for (index, stale) in stale.iter_mut().enumerate().filter(|(_, stale)| **stale != 0) {
+                for lane in lanes(std::mem::take(stale)) {
+                    let child = index * LANES + lane;
+                    let summary = match below.last() {
+                        Some(level) => level.nodes[child].summary(),
+                        None => self.leaves[child].summary(),
+                    };
+                    nodes[index].set(lane, summary);
+                }
+                if let Some(level) = above.first_mut() {
+                    level.stale[index / LANES] |= 1 << (index % LANES);
+                }
+            }
+        }
+    }
+}

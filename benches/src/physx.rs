@@ -150,6 +150,7 @@ impl Drop for Engine {
     }
 }
 
+#[derive(Clone, Copy)]
 pub enum ActorKind {
     Static,
     Kinematic,

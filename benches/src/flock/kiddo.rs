@@ -15,6 +15,7 @@ use crate::counts::Counts;
 use crate::entry::Run;
 use crate::timing::{self, Measurement, System};
 
+/// Faster here than the usual 32, and than 256.
 const LEAF_SIZE: usize = 64;
 
 pub fn measure(scene: Crowd, run: &Run) -> Result<Measurement> {

@@ -13,7 +13,7 @@ use crate::physx::{ActorKind, Engine, TriggerEvent, to_transform};
 use crate::timing::{self, Measurement, System};
 
 pub fn measure(scene: Crowd, run: &Run) -> Result<Measurement> {
-    timing::measure(scene, run.peer_length, |scene| Ok(PhysX::new(scene, Engine::new(run.threads)?)))
+    timing::measure(scene, run.peer_length, |scene| PhysX::new(scene, Engine::new(run.threads)?))
 }
 
 struct PhysX {
@@ -25,19 +25,25 @@ struct PhysX {
 }
 
 impl PhysX {
-    fn new(scene: &Crowd, engine: Engine) -> Self {
-        // SAFETY: a sphere is a geometry, and the shapes are this engine's.
-        let members = unsafe {
-            let ball = engine.create_shape(&PxSphereGeometry_new_1(POINT_RADIUS), PxShapeFlag::eSIMULATION_SHAPE);
-            let trigger =
-                engine.create_shape(&PxSphereGeometry_new_1(RADIUS - POINT_RADIUS), PxShapeFlag::eTRIGGER_SHAPE);
-            let create = |(id, &position)| {
-                [(ActorKind::Kinematic, ball), (ActorKind::Static, trigger)]
-                    .map(|(kind, shape)| engine.add_actor(kind, &unturned(position), &[shape], id))
-            };
-            scene.positions().iter().enumerate().map(create).collect()
-        };
-        Self { engine, members, events: Vec::new(), meetings: Meetings::default() }
+    fn new(scene: &Crowd, mut engine: Engine) -> Result<Self> {
+        let kinds = [
+            (ActorKind::Kinematic, POINT_RADIUS, PxShapeFlag::eSIMULATION_SHAPE),
+            (ActorKind::Static, RADIUS - POINT_RADIUS, PxShapeFlag::eTRIGGER_SHAPE),
+        ];
+        // SAFETY: a sphere is a geometry.
+        let kinds = kinds
+            .map(|(kind, radius, flag)| (kind, unsafe { engine.create_shape(&PxSphereGeometry_new_1(radius), flag) }));
+        let (mut members, mut events) = (Vec::new(), Vec::new());
+        for (id, &position) in scene.positions().iter().enumerate() {
+            // SAFETY: the shapes are this engine's.
+            members
+                .push(kinds.map(|(kind, shape)| unsafe { engine.add_actor(kind, &unturned(position), &[shape], id) }));
+            // PhysX copies a step's events again and again as they grow, which takes seconds if all come in one step.
+            if members.len() % 1000 == 0 {
+                engine.step(&mut events)?;
+            }
+        }
+        Ok(Self { engine, members, events, meetings: Meetings::default() })
     }
 }
 

@@ -12,6 +12,7 @@ use std::ptr::{null, null_mut};
 
 use area_triggers::ffi::*;
 use bench_scenes::doorways::{self, Block, Doorways};
+use bench_scenes::flock::{self, Boids, Crowd, Positions};
 use bench_scenes::rivers::{self, Body, Rivers};
 use bench_scenes::{STEP_SECONDS, Scene};
 
@@ -210,6 +211,27 @@ fn assert_doorways_steady(method: u32) {
     });
 }
 
+fn assert_crowd_steady(full: flock::Settings) {
+    let scene = Crowd::new(flock::Settings { members: full.members / 25, ..full });
+    let world = World::new();
+    let bodies: Vec<_> = scene.positions().iter().map(|&position| world.create_body(position, &[])).collect();
+    let def = at_sensor_def { radius: flock::RADIUS, ..defaults(at_sensor_def_init) };
+    let create_sensor = |&body| output(|out| unsafe { at_sensor_create(world.0, &def, body, null(), 0, out) });
+    let sensors: Vec<_> = bodies.iter().map(create_sensor).collect();
+    let (mut offsets, mut neighbours) = (vec![0; sensors.len() + 1], vec![0; sensors.len() * 30]);
+
+    assert_steady(scene, |scene| {
+        world.set_poses(&bodies, scene.positions(), None);
+        check(at_world_step(world.0));
+        let (count, capacity) = (sensors.len() as u32, neighbours.len() as u32);
+        let (offsets, neighbours) = (offsets.as_mut_ptr(), neighbours.as_mut_ptr());
+        check(unsafe {
+            at_watcher_get_occupants(world.0, sensors.as_ptr(), count, offsets, neighbours, capacity, null_mut())
+        });
+        world.poll()
+    });
+}
+
 #[test]
 #[should_panic(expected = "step 101 allocated 2 time(s)")]
 fn a_step_that_allocates_and_grows_is_caught() {
@@ -249,4 +271,30 @@ fn sampled_doorways_allocates_nothing() {
 #[test]
 fn exact_doorways_allocates_nothing() {
     assert_doorways_steady(AT_METHOD_EXACT);
+}
+
+#[test]
+fn flock_allocates_nothing() {
+    assert_crowd_steady(flock::Settings::FLOCK);
+}
+
+#[test]
+fn flock_large_allocates_nothing() {
+    assert_crowd_steady(flock::Settings::FLOCK_LARGE);
+}
+
+#[test]
+fn flock_clumps_allocates_nothing() {
+    let scene = Boids::new(flock::Settings { members: 400, ..flock::Settings::FLOCK });
+    let world = World::new();
+    let area = world.create_area([0.0; 3], world.create_box([scene.cube_size; 3]));
+    let def = at_flock_def { nearest: flock::NEAREST, radius: flock::RADIUS, area, ..defaults(at_flock_def_init) };
+    let flock = output(|out| unsafe { at_flock_create(world.0, &def, out) });
+
+    assert_steady(scene, |boids| {
+        let (before, count) = (boids.velocities[0], boids.positions.len() as u32);
+        let (positions, velocities) = (boids.positions.as_ptr().cast(), boids.velocities.as_mut_ptr().cast());
+        check(unsafe { at_flock_step(world.0, flock, STEP_SECONDS, positions, velocities, count) });
+        usize::from(boids.velocities[0] != before)
+    });
 }

@@ -37,7 +37,7 @@ namespace AreaTriggers
         /// <param name="deltaTime">What <see cref="Contact.DeltaTime"/> will be.</param>
         public static void Step(float deltaTime) => Driver.Current?.Step(deltaTime);
 
-        /// <summary>Updates what follows the camera, such as each <see cref="AreaSound"/>.</summary>
+        /// <summary>Updates what follows the camera: sight, rooms and each <see cref="AreaSound"/>.</summary>
         public static void LateStep(float deltaTime) => Driver.Current?.LateStep(deltaTime);
 
         /// <summary>Call this when you subtract a vector from every position, so that the jump causes no sweep.</summary>

@@ -18,6 +18,10 @@ namespace AreaTriggers.Player
             bool passed = Check("the sample", Engine.Log.Select(entry => entry.Message.Split(':')[0]), "Enter Exit Enter Exit");
             Engine.ExitPlayMode();
 
+            foreach (SightMethod method in new[] { SightMethod.Physics, SightMethod.Exact, SightMethod.Sampled })
+            {
+                passed &= Check($"the house, {method}", PlayTheHouse(method), "Look Swap Look");
+            }
             foreach (Discovery discovery in new[] { Discovery.Query, Discovery.TriggerCallbacks, Discovery.TrackedOnly })
             {
                 foreach (AreaShape shape in new[] { AreaShape.Outline, AreaShape.Path, AreaShape.Colliders })
@@ -26,6 +30,18 @@ namespace AreaTriggers.Player
                 }
             }
             return passed ? 0 : 1;
+        }
+
+        private static List<string> PlayTheHouse(SightMethod method)
+        {
+            Engine.Log.Clear();
+            Engine.EnterPlayMode();
+            new GameObject().AddComponent<HouseDemo>();
+            Play(frames: 1);
+            UnityEngine.Object.FindAnyObjectByType<SightObserver>()!.Method = method;
+            Play(frames: 200);
+            Engine.ExitPlayMode();
+            return Engine.Log.ConvertAll(entry => entry.Message.Split(' ')[0]);
         }
 
         private static List<string> PlayOneArea(Discovery discovery, AreaShape shape)

@@ -31,10 +31,16 @@ namespace AreaTriggers.Tests
         [TestCase(typeof(Quat), "at_quat")]
         [TestCase(typeof(Part), "at_part")]
         [TestCase(typeof(WorldEvent), "at_event")]
+        [TestCase(typeof(Frustum), "at_frustum")]
+        [TestCase(typeof(SightLine), "at_line")]
+        [TestCase(typeof(Visibility), "at_visibility")]
+        [TestCase(typeof(RoomState), "at_room_state")]
         public void A_struct_that_is_passed_as_it_is_has_the_size_and_offsets_of_the_header(Type type, string nativeName) =>
             Assert.That(Refusals(Claims(type, nativeName)), Is.Empty);
 
         [TestCase(typeof(Mode), "AT_MODE_")]
+        [TestCase(typeof(Method), "AT_METHOD_")]
+        [TestCase(typeof(Projection), "AT_PROJECTION_")]
         [TestCase(typeof(EventKind), "AT_EVENT_")]
         [TestCase(typeof(ExitReason), "AT_REASON_")]
         [TestCase(typeof(ErrorKind), "AT_")]

@@ -14,9 +14,9 @@ namespace AreaTriggers.Tests
     /// <summary>Runs what ships for use in Unity: the sample and the Play mode tests.</summary>
     public sealed class SampleTests : Game
     {
-        public static IEnumerable<string> PlayModeTests => typeof(AreaTriggerPlayModeTests).GetMethods()
-            .Where(method => method.IsDefined(typeof(UnityTestAttribute)))
-            .Select(method => method.Name);
+        public static IEnumerable<string> PlayModeTests => UnityTestsOf<AreaTriggerPlayModeTests>();
+
+        public static IEnumerable<string> SightTests => UnityTestsOf<SightPlayModeTests>();
 
         [SetUp]
         public void EmptyTheScene() => Object.DestroyImmediate(Area.gameObject);
@@ -49,6 +49,18 @@ namespace AreaTriggers.Tests
             Run((IEnumerator)tests.GetType().GetMethod(name).Invoke(tests, null));
             tests.DestroyEverything();
         }
+
+        [TestCaseSource(nameof(SightTests))]
+        public void A_Play_mode_test_of_sight_passes_on_the_double(string name)
+        {
+            var tests = new SightPlayModeTests();
+            tests.PointACameraAtATarget();
+            Run((IEnumerator)tests.GetType().GetMethod(name).Invoke(tests, null));
+            tests.DestroyEverything();
+        }
+
+        private static IEnumerable<string> UnityTestsOf<T>() =>
+            typeof(T).GetMethods().Where(method => method.IsDefined(typeof(UnityTestAttribute))).Select(method => method.Name);
 
         private static void Run(IEnumerator coroutine)
         {

@@ -26,6 +26,12 @@ namespace AreaTriggers
         /// <summary>Adds a new shape, and takes over its handle.</summary>
         public void Add(Handle shape) => Add(shape, Frame.Identity);
 
+        public void Add(Handle shape, in Frame frame)
+        {
+            toRelease.Add(shape);
+            parts.Add(new Part(shape, frame.Position, frame.Rotation, Vec3.One));
+        }
+
         public void AddHull(ReadOnlySpan<Vector3> points) => Add(world.CreateHull(MemoryMarshal.Cast<Vector3, Vec3>(points)));
 
         /// <param name="convexOnly">Use the hull of a mesh that is not convex, as a body must.</param>
@@ -75,12 +81,6 @@ namespace AreaTriggers
                     new Vector3((i & 1) == 0 ? min.x : max.x, (i & 2) == 0 ? min.y : max.y, (i & 4) == 0 ? min.z : max.z);
             }
             return corners;
-        }
-
-        private void Add(Handle shape, in Frame frame)
-        {
-            toRelease.Add(shape);
-            parts.Add(new Part(shape, frame.Position, frame.Rotation, Vec3.One));
         }
 
         private Handle ShapeOfMesh(in ColliderShape shape, bool convex)

@@ -3,7 +3,7 @@ using System;
 
 namespace AreaTriggers
 {
-    /// <summary>Names a shape, body or area of one <see cref="World"/>. The default names nothing.</summary>
+    /// <summary>Names a shape or a thing, such as a body, of one <see cref="World"/>. The default names nothing.</summary>
     public readonly struct Handle : IEquatable<Handle>
     {
         internal readonly ulong Value;

@@ -7,14 +7,14 @@ namespace AreaTriggers
 {
     public sealed unsafe partial class World
     {
-        /// <summary>Removes a body or an area. Its Exits come with the next step.</summary>
+        /// <summary>Removes a thing of any kind. Its Exit and Hidden events come with the next step.</summary>
         public void Remove(Handle thing) => Check(at_thing_remove(id, thing.Value));
 
         public void SetEnabled(Handle thing, bool enabled) => Check(at_thing_set_enabled(id, thing.Value, Flag(enabled)));
 
         public void SetUserData(Handle thing, ulong userData) => Check(at_thing_set_user_data(id, thing.Value, userData));
 
-        /// <summary>Moves bodies and areas, in any mix. With no rotations, they keep the ones they have.</summary>
+        /// <summary>Moves things, in any mix. With no rotations, they keep the ones they have.</summary>
         /// <returns>False if bad entries were skipped; <see cref="LastError"/> says why. The rest still apply.</returns>
         public bool SetPoses(ReadOnlySpan<Handle> things, ReadOnlySpan<Vec3> positions, ReadOnlySpan<Quat> rotations = default)
         {
@@ -38,10 +38,10 @@ namespace AreaTriggers
             }
         }
 
-        /// <summary>Scales an area. The scale may be non-uniform or negative, but not zero.</summary>
+        /// <summary>Scales an area, occluder or target. The scale may be non-uniform or negative, but not zero.</summary>
         public void SetScale(Handle thing, Vec3 scale) => Check(at_thing_set_scale(id, thing.Value, (at_vec3*)&scale));
 
-        /// <summary>Replaces the parts of a body or an area. Only those whose answer changes get an event.</summary>
+        /// <summary>Replaces the parts of a thing. Only those whose answer changes get an event.</summary>
         public void SetParts(Handle thing, ReadOnlySpan<Part> parts)
         {
             fixed (Part* part = parts)

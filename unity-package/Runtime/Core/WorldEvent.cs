@@ -6,9 +6,24 @@ namespace AreaTriggers
     {
         Enter = 1,
         Exit = 2,
+
+        /// <summary>The subject, an observer, has come to see the object, a target. The count is of those that see it.</summary>
+        Seen = 3,
+
+        /// <summary>The observer no longer sees the target, for the given reason.</summary>
+        Hidden = 4,
+
+        /// <summary>The subject is a room and the object its area, as in the next three. The count is the new total.</summary>
+        Visit = 5,
+
+        /// <summary>A room has become observed while empty. The count is the new total.</summary>
+        Look = 6,
+
+        Observed = 7,
+        Unobserved = 8,
     }
 
-    /// <summary>Why a body is no longer inside.</summary>
+    /// <summary>Why a body is no longer inside, or a target no longer seen.</summary>
     public enum ExitReason
     {
         /// <summary>This is not an Exit.</summary>
@@ -36,10 +51,10 @@ namespace AreaTriggers
         public readonly EventKind Kind;
         public readonly ExitReason Reason;
 
-        /// <summary>The watcher.</summary>
+        /// <summary>The watcher, or what <see cref="Kind"/> says.</summary>
         public readonly Handle Subject;
 
-        /// <summary>The body.</summary>
+        /// <summary>The body, or what <see cref="Kind"/> says.</summary>
         public readonly Handle Object;
 
         public readonly ulong SubjectUserData;
@@ -48,7 +63,7 @@ namespace AreaTriggers
         /// <summary>The number of the watcher's occupants just after this event.</summary>
         public readonly ulong Count;
 
-        /// <summary>The step that found it, from 1.</summary>
+        /// <summary>The step that found it, from 1. Sight steps are counted apart.</summary>
         public readonly ulong Step;
     }
 }

@@ -78,6 +78,7 @@ namespace UnityEditor
         public bool boolValue { get => Get<bool>(); set => Set(value); }
         public float floatValue { get => Get<float>(); set => Set(value); }
         public string stringValue { get => Get<string>(); set => Set(value); }
+        public Object objectReferenceValue { get => Get<Object>(); set => Set(value); }
         public Vector2 vector2Value { get => Get<Vector2>(); set => Set(value); }
         public Vector3 vector3Value { get => Get<Vector3>(); set => Set(value); }
 

@@ -11,6 +11,10 @@ namespace UnityEngine
     {
     }
 
+    public sealed class HideInInspector : Attribute
+    {
+    }
+
     public sealed class DisallowMultipleComponent : Attribute
     {
     }

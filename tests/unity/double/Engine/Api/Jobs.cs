@@ -13,15 +13,26 @@ namespace Unity.Collections
     public partial struct NativeArray<T> : IDisposable where T : struct
     {
         private readonly NativeMemory<T[]> memory;
+        private Range part;
 
         public NativeArray(int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory) =>
-            memory = new NativeMemory<T[]>(new T[length]);
+            (memory, part) = (new NativeMemory<T[]>(new T[length]), ..length);
 
-        public int Length => memory.Value.Length;
+        public int Length => Items.Length;
 
-        public T this[int index] { get => memory.Value[index]; set => memory.Value[index] = value; }
+        private Span<T> Items => memory.Value.AsSpan(part);
 
-        public ReadOnlySpan<T> AsReadOnlySpan() => memory.Value;
+        public T this[int index] { get => Items[index]; set => Items[index] = value; }
+
+        public ReadOnlySpan<T> AsReadOnlySpan() => Items;
+
+        public NativeArray<T> GetSubArray(int start, int length)
+        {
+            NativeArray<T> view = this;
+            int first = part.Start.Value + start;
+            view.part = first..(first + Items.Slice(start, length).Length);
+            return view;
+        }
 
         public void Dispose() => memory.Free();
     }

@@ -1,15 +1,16 @@
 namespace UnityEngine
 {
-    /// <summary>Only affine matrices: three columns and a translation.</summary>
+    /// <summary>Three columns and a translation. A perspective matrix can be read, but only affine ones do sums.</summary>
     public partial struct Matrix4x4
     {
         private Vector3 columnX;
         private Vector3 columnY;
         private Vector3 columnZ;
         private Vector3 translation;
+        private bool isPerspective;
 
-        private Matrix4x4(Vector3 x, Vector3 y, Vector3 z, Vector3 offset) =>
-            (columnX, columnY, columnZ, translation) = (x, y, z, offset);
+        private Matrix4x4(Vector3 x, Vector3 y, Vector3 z, Vector3 offset, bool perspective = false) =>
+            (columnX, columnY, columnZ, translation, isPerspective) = (x, y, z, offset, perspective);
 
         public static Matrix4x4 identity => new(Vector3.right, Vector3.up, Vector3.forward, Vector3.zero);
 

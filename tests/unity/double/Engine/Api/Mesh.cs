@@ -28,7 +28,7 @@ namespace UnityEngine
 
         private T[] Read<T>(T[] data)
         {
-            if (isReadable)
+            if (isReadable || !Application.isPlaying)
             {
                 return (T[])Alive(data).Clone();
             }

@@ -30,5 +30,6 @@ namespace UnityEngine
     public partial struct RaycastHit
     {
         public Vector3 point { get; set; }
+        public Collider? collider { get; internal set; }
     }
 }

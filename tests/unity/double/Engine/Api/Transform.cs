@@ -10,58 +10,53 @@ namespace UnityEngine
         private Quaternion turn = Quaternion.identity;
         private Vector3 size = Vector3.one;
 
+        // Kept until this transform or one above it is written, or long tests would spend most of their time on it.
+        private (Matrix4x4 Matrix, Vector3 Position, Quaternion Rotation, Vector3 Scale) world;
+        private bool worldIsKnown;
+
         internal Transform()
         {
         }
 
         public Transform? parent { get => Alive(above); set => SetParent(value); }
         public int childCount => Alive(Children).Count;
-        public Vector3 localPosition { get => Alive(offset); set => (offset, WasMoved) = (Alive(value), true); }
-        public Quaternion localRotation { get => Alive(turn); set => (turn, WasMoved) = (Alive(value), true); }
-        public Vector3 localScale { get => Alive(size); set => size = Alive(value); }
+        public Vector3 localPosition { get => Alive(offset); set => Write(ref offset, value, moves: true); }
+        public Quaternion localRotation { get => Alive(turn); set => Write(ref turn, value, moves: true); }
+        public Vector3 localScale { get => Alive(size); set => Write(ref size, value, moves: false); }
 
         public Vector3 position
         {
-            get => above is null ? localPosition : above.TransformPoint(localPosition);
+            get => above is null ? localPosition : World.Position;
             set => localPosition = above is null ? value : above.InverseTransformPoint(value);
         }
 
         public Quaternion rotation
         {
-            get => above is null ? localRotation : above.rotation * localRotation;
+            get => above is null ? localRotation : World.Rotation;
             set => localRotation = above is null ? value : Quaternion.Inverse(above.rotation) * value;
         }
 
         /// <summary>The diagonal left once the rotation is taken out, so it wavers by rounding as a parent turns.</summary>
-        public Vector3 lossyScale
-        {
-            get
-            {
-                if (above is null)
-                {
-                    return localScale;
-                }
-                Matrix4x4 rest = Matrix4x4.TRS(Vector3.zero, Quaternion.Inverse(rotation), Vector3.one) * localToWorldMatrix;
-                return new Vector3(
-                    rest.MultiplyVector(Vector3.right).x,
-                    rest.MultiplyVector(Vector3.up).y,
-                    rest.MultiplyVector(Vector3.forward).z);
-            }
-        }
+        public Vector3 lossyScale => above is null ? localScale : World.Scale;
 
-        public Matrix4x4 localToWorldMatrix
-        {
-            get
-            {
-                var own = Matrix4x4.TRS(localPosition, turn, size);
-                return above is null ? own : above.localToWorldMatrix * own;
-            }
-        }
+        public Matrix4x4 localToWorldMatrix => World.Matrix;
 
         internal List<Transform> Children { get; } = new();
 
         /// <summary>Whether a script has written its pose since physics last looked.</summary>
         internal bool WasMoved { get; set; }
+
+        private ref (Matrix4x4 Matrix, Vector3 Position, Quaternion Rotation, Vector3 Scale) World
+        {
+            get
+            {
+                if (!Alive(worldIsKnown))
+                {
+                    WorkOutWorld();
+                }
+                return ref world;
+            }
+        }
 
         public Transform GetChild(int index) => Alive(Children)[index];
 
@@ -86,13 +81,13 @@ namespace UnityEngine
         {
             (Vector3 oldPosition, Quaternion oldRotation, Vector3 oldScale) = (position, rotation, lossyScale);
             Detach();
-            above = parent;
+            Write(ref above, parent, moves: false);
             above?.Children.Add(this);
             if (worldPositionStays)
             {
                 SetPositionAndRotation(oldPosition, oldRotation);
-                size = Vector3.one;
-                size = new Vector3(oldScale.x / lossyScale.x, oldScale.y / lossyScale.y, oldScale.z / lossyScale.z);
+                localScale = Vector3.one;
+                localScale = new Vector3(oldScale.x / lossyScale.x, oldScale.y / lossyScale.y, oldScale.z / lossyScale.z);
             }
 
             Scene.Refresh(gameObject);
@@ -104,8 +99,35 @@ namespace UnityEngine
         {
             Transform? old = above;
             above = null;
+            ForgetWorld();
             old?.Children.Remove(this);
             Scene.Send(old?.Owner, "OnTransformChildrenChanged");
+        }
+
+        private void Write<T>(ref T field, T value, bool moves)
+        {
+            field = Alive(value);
+            WasMoved |= moves;
+            ForgetWorld();
+        }
+
+        private void ForgetWorld()
+        {
+            worldIsKnown = false;
+            Children.ForEach(static child => child.ForgetWorld());
+        }
+
+        private void WorkOutWorld()
+        {
+            var own = Matrix4x4.TRS(offset, turn, size);
+            (world, worldIsKnown) = ((own, offset, turn, size), true);
+            if (above is not null)
+            {
+                world.Matrix = above.localToWorldMatrix * own;
+                (world.Position, world.Rotation) = (above.TransformPoint(offset), above.rotation * turn);
+                Matrix4x4 rest = Matrix4x4.TRS(Vector3.zero, Quaternion.Inverse(world.Rotation), Vector3.one) * world.Matrix;
+                world.Scale = new Vector3(rest[0, 0], rest[1, 1], rest[2, 2]);
+            }
         }
     }
 }

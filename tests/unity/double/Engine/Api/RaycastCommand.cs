@@ -1,0 +1,98 @@
+using System;
+using Unity.Collections;
+using Unity.Jobs;
+using UnityDouble;
+
+namespace UnityEngine
+{
+    public partial class Physics
+    {
+        public const int DefaultRaycastLayers = ~(1 << 2);
+    }
+
+    public struct QueryParameters
+    {
+        public int layerMask;
+        public bool hitMultipleFaces;
+        public QueryTriggerInteraction hitTriggers;
+        public bool hitBackfaces;
+
+        public QueryParameters(
+            int layerMask = Physics.DefaultRaycastLayers,
+            bool hitMultipleFaces = false,
+            QueryTriggerInteraction hitTriggers = QueryTriggerInteraction.UseGlobal,
+            bool hitBackfaces = false) =>
+            (this.layerMask, this.hitMultipleFaces, this.hitTriggers, this.hitBackfaces) =
+            (layerMask, hitMultipleFaces, hitTriggers, hitBackfaces);
+    }
+
+    /// <summary>
+    /// It hits a box as it is, and any other collider by its bounds, but only once physics has seen it there. A collider that
+    /// holds the start is not hit. Hits come in no order, and the slots after the one that ends them are left as they were.
+    /// </summary>
+    public partial struct RaycastCommand
+    {
+        public QueryParameters queryParameters;
+
+        private static readonly Action Run = CastAll;
+        private static (NativeArray<RaycastCommand> Commands, NativeArray<RaycastHit> Results, int MaxHits) scheduled;
+
+        public RaycastCommand(Vector3 from, Vector3 direction, QueryParameters queryParameters, float distance = float.MaxValue) =>
+            (this.from, this.direction, this.queryParameters, this.distance) = (from, direction, queryParameters, distance);
+
+        public Vector3 from { get; }
+        public Vector3 direction { get; }
+        public float distance { get; }
+
+        public static JobHandle ScheduleBatch(
+            NativeArray<RaycastCommand> commands,
+            NativeArray<RaycastHit> results,
+            int minCommandsPerJob,
+            int maxHits,
+            JobHandle dependsOn = default)
+        {
+            dependsOn.Complete();
+            scheduled = (commands, results, maxHits);
+            return new JobHandle(Run);
+        }
+
+        private static void CastAll()
+        {
+            (NativeArray<RaycastCommand> commands, NativeArray<RaycastHit> results, int maxHits) = scheduled;
+            for (int i = 0; i < commands.Length; i++)
+            {
+                int count = 0;
+                foreach (Collider collider in PhysicsModel.Colliders)
+                {
+                    if (count < maxHits && commands[i].Hits(collider))
+                    {
+                        results[i * maxHits + count++] = new RaycastHit { collider = collider };
+                    }
+                }
+                if (count < maxHits)
+                {
+                    results[i * maxHits + count] = default;
+                }
+            }
+        }
+
+        private bool Hits(Collider collider)
+        {
+            Vector3 way = direction * distance;
+            if ((queryParameters.layerMask & (1 << collider.gameObject.layer)) == 0
+                || (collider.isTrigger && queryParameters.hitTriggers == QueryTriggerInteraction.Ignore)
+                || Segments.Entry(collider.bounds, from, way) is not float entry)
+            {
+                return false;
+            }
+            if (collider is not BoxCollider box)
+            {
+                return entry > 0;
+            }
+
+            Matrix4x4 toLocal = box.transform.localToWorldMatrix.inverse;
+            var local = new Bounds(box.center, box.size);
+            return Segments.Entry(local, toLocal.MultiplyPoint3x4(from), toLocal.MultiplyVector(way)) > 0;
+        }
+    }
+}

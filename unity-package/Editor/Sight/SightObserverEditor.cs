@@ -1,0 +1,33 @@
+#nullable enable
+using System.Collections.Generic;
+using UnityEditor;
+
+namespace AreaTriggers.Editor
+{
+    [CustomEditor(typeof(SightObserver)), CanEditMultipleObjects]
+    internal sealed class SightObserverEditor : SightInspector<SightObserver>
+    {
+        protected override IEnumerable<string> FindUnusedFields(SightObserver observer)
+        {
+            if (observer.method == SightMethod.Exact)
+            {
+                yield return nameof(SightObserver.spacing);
+            }
+        }
+
+        protected override IEnumerable<Notice> FindNotices(SightObserver observer)
+        {
+            if (observer.layers.value == 0)
+            {
+                yield return Notice.Warning("Layers is set to Nothing, so it sees through everything.");
+            }
+            else if (observer.method != SightMethod.Physics && !SceneHas<SightOccluder>())
+            {
+                yield return Notice.Warning("With no Sight Occluder, it sees through walls. Add one to the level's root.");
+            }
+        }
+
+        protected override void DrawState(SightObserver observer) =>
+            EditorGUILayout.LabelField("Targets Seen", (observer.Link?.Seen.Count ?? 0).ToString());
+    }
+}

@@ -1,0 +1,158 @@
+#nullable enable
+using System;
+using AreaTriggers.Native;
+using static AreaTriggers.Native.NativeMethods;
+
+namespace AreaTriggers
+{
+    public sealed unsafe partial class World
+    {
+        /// <summary>A rectangle in the XY plane, centred on its position. Only a target can use it.</summary>
+        public Handle CreateRect(float width, float height)
+        {
+            ulong shape;
+            Check(at_shape_create_rect(id, width, height, &shape));
+            return new Handle(shape);
+        }
+
+        /// <summary>Adds shapes that block sight.</summary>
+        public Handle CreateOccluder(OccluderDef def, ReadOnlySpan<Part> parts)
+        {
+            at_occluder_def native;
+            Check(at_occluder_def_init(&native, (uint)sizeof(at_occluder_def)));
+            native.enabled = Flag((def ?? throw new ArgumentNullException(nameof(def))).Enabled);
+            native.user_data = def.UserData;
+            *(Vec3*)&native.position = def.Position;
+            *(Quat*)&native.rotation = def.Rotation;
+            *(Vec3*)&native.scale = def.Scale;
+            native.layer = (uint)def.Layer;
+
+            ulong occluder;
+            fixed (Part* part = parts)
+            {
+                Check(at_occluder_create(id, &native, (at_part*)part, (uint)parts.Length, &occluder));
+            }
+            return new Handle(occluder);
+        }
+
+        public void SetOccluderLayer(Handle occluder, int layer) => Check(at_occluder_set_layer(id, occluder.Value, (uint)layer));
+
+        /// <summary>Adds rectangles or boxes that can be seen. They block nothing.</summary>
+        public Handle CreateTarget(TargetDef def, ReadOnlySpan<Part> parts)
+        {
+            at_target_def native;
+            Check(at_target_def_init(&native, (uint)sizeof(at_target_def)));
+            native.enabled = Flag((def ?? throw new ArgumentNullException(nameof(def))).Enabled);
+            native.user_data = def.UserData;
+            *(Vec3*)&native.position = def.Position;
+            *(Quat*)&native.rotation = def.Rotation;
+            *(Vec3*)&native.scale = def.Scale;
+
+            ulong target;
+            fixed (Part* part = parts)
+            {
+                Check(at_target_create(id, &native, (at_part*)part, (uint)parts.Length, &target));
+            }
+            return new Handle(target);
+        }
+
+        /// <summary>Adds a camera, which looks along its +Z.</summary>
+        public Handle CreateObserver(ObserverDef def)
+        {
+            at_observer_def native;
+            Check(at_observer_def_init(&native, (uint)sizeof(at_observer_def)));
+            native.enabled = Flag((def ?? throw new ArgumentNullException(nameof(def))).Enabled);
+            native.user_data = def.UserData;
+            *(Vec3*)&native.position = def.Position;
+            *(Quat*)&native.rotation = def.Rotation;
+            *(Frustum*)&native.frustum = def.Frustum;
+            native.method = (uint)def.Method;
+            native.spacing = def.Spacing;
+            native.layers = (uint)def.Layers;
+
+            ulong observer;
+            Check(at_observer_create(id, &native, &observer));
+            return new Handle(observer);
+        }
+
+        public void SetFrustum(Handle observer, Frustum frustum) =>
+            Check(at_observer_set_frustum(id, observer.Value, (at_frustum*)&frustum));
+
+        /// <param name="spacing">The metres between the rings of points that sampled lines go to.</param>
+        public void SetMethod(Handle observer, Method method, float spacing) =>
+            Check(at_observer_set_method(id, observer.Value, (uint)method, spacing));
+
+        /// <summary>Sets which layers of occluders block an observer's view.</summary>
+        public void SetLayers(Handle observer, int layers) => Check(at_observer_set_layers(id, observer.Value, (uint)layers));
+
+        /// <summary>Compares what is seen now with the previous sight step, updates the rooms, and queues the events.</summary>
+        public void StepSight(float elapsedSeconds) => Check(at_sight_step(id, elapsedSeconds));
+
+        /// <summary>Lists the targets seen at the last sight step: observer i's run from offsets[i] to offsets[i + 1].</summary>
+        /// <returns>The length that <paramref name="targets"/> needs. If it is shorter, call again with a longer one.</returns>
+        public int GetSeen(ReadOnlySpan<Handle> observers, Span<int> offsets, Span<Handle> targets)
+        {
+            RequireLength(offsets.Length, observers.Length + 1, nameof(offsets));
+            uint needed;
+            fixed (Handle* observer = observers, target = targets)
+            fixed (int* offset = offsets)
+            {
+                Check(at_observer_get_seen(
+                    id, (ulong*)observer, (uint)observers.Length, (uint*)offset, (ulong*)target, (uint)targets.Length, &needed));
+            }
+            return checked((int)needed);
+        }
+
+        /// <summary>Works out how much observers[i] sees of targets[i] now, by the exact method whatever its own is.</summary>
+        /// <returns>False if bad entries were skipped; <see cref="LastError"/> says why.</returns>
+        public bool GetVisibility(ReadOnlySpan<Handle> observers, ReadOnlySpan<Handle> targets, Span<Visibility> results)
+        {
+            RequireLength(targets.Length, observers.Length, nameof(targets));
+            RequireLength(results.Length, observers.Length, nameof(results));
+            fixed (Handle* observer = observers, target = targets)
+            fixed (Visibility* result = results)
+            {
+                return Check(at_observer_get_visibility(
+                    id, (ulong*)observer, (ulong*)target, (uint)observers.Length, (at_visibility*)result));
+            }
+        }
+
+        /// <summary>Lists all the sampled lines to a target that lie in the frustum, each tested against the occluders.</summary>
+        /// <returns>The length that <paramref name="lines"/> needs. If it is shorter, call again with a longer one.</returns>
+        public int GetLines(Handle observer, Handle target, Span<SightLine> lines)
+        {
+            uint needed;
+            fixed (SightLine* line = lines)
+            {
+                Check(at_observer_get_lines(id, observer.Value, target.Value, (at_line*)line, (uint)lines.Length, &needed));
+            }
+            return checked((int)needed);
+        }
+
+        /// <summary>
+        /// Begins a pass for the observers whose method is <see cref="Method.Hosted"/>. Call <see cref="TakeLines"/> and
+        /// <see cref="AnswerLines"/> by turns until no line remains, then <see cref="StepSight"/>.
+        /// </summary>
+        public void BeginPass() => Check(at_sight_begin_pass(id));
+
+        /// <summary>Moves the next lines to cast into the buffer, and returns their number: 0 once none remain.</summary>
+        public int TakeLines(Span<SightLine> lines)
+        {
+            uint count;
+            fixed (SightLine* line = lines)
+            {
+                Check(at_sight_take_lines(id, (at_line*)line, (uint)lines.Length, &count));
+            }
+            return (int)count;
+        }
+
+        /// <summary>Answers the lines taken last, in their order: 1 for blocked, 0 for clear. Unanswered means clear.</summary>
+        public void AnswerLines(ReadOnlySpan<uint> blocked)
+        {
+            fixed (uint* answer = blocked)
+            {
+                Check(at_sight_answer_lines(id, answer, (uint)blocked.Length));
+            }
+        }
+    }
+}

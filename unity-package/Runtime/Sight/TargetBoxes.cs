@@ -1,0 +1,73 @@
+#nullable enable
+using System;
+using UnityEngine;
+
+namespace AreaTriggers
+{
+    /// <summary>The boxes of a target, in metres, in its unscaled frame. It needs no world, so gizmos use it too.</summary>
+    internal sealed class TargetBoxes
+    {
+        private readonly SightTarget target;
+        private readonly ColliderSet colliders = new();
+        private readonly Follower root = new();
+        private readonly ColliderShape[] sized = new ColliderShape[1];
+        private readonly Predicate<Collider> belongs;
+        private Vector3 scale;
+
+        public TargetBoxes(SightTarget target)
+        {
+            this.target = target;
+            belongs = collider => collider is BoxCollider && SightColliders.IsNearestTarget(collider, root.Transform);
+            root.Attach(target.transform);
+        }
+
+        public ReadOnlySpan<ColliderShape> Boxes => target.shape == TargetShape.Size ? sized : colliders.Shapes;
+
+        /// <summary>Whether it has zero scale, or all its colliders are disabled.</summary>
+        public bool IsSwitchedOff => Frame.IsZeroScale(scale) || (target.shape != TargetShape.Size && colliders.IsSwitchedOff);
+
+        /// <summary>Why there is nothing to see, or null.</summary>
+        public string? FindFault()
+        {
+            foreach (ref readonly ColliderShape box in Boxes)
+            {
+                if (HasArea(box))
+                {
+                    return null;
+                }
+            }
+            return Boxes.IsEmpty ? "there is no box collider on or under it" : "its size is 0 on more than one axis";
+        }
+
+        public static bool HasArea(in ColliderShape box) =>
+            (box.Size.x == 0 ? 1 : 0) + (box.Size.y == 0 ? 1 : 0) + (box.Size.z == 0 ? 1 : 0) <= 1;
+
+        /// <param name="rescan">Also read the size and look for new colliders.</param>
+        /// <returns>Whether the scale or a collider has changed.</returns>
+        public bool Read(bool rescan)
+        {
+            Transform transform = root.Transform;
+            Vector3 current = transform.lossyScale;
+            bool changed = Frame.SizesDiffer(current, scale);
+            scale = changed ? current : scale;
+            if (target.shape == TargetShape.Size)
+            {
+                if (changed || rescan)
+                {
+                    Vector3 centre = Quaternion.Inverse(transform.rotation) * transform.TransformVector(target.center);
+                    (sized[0].Kind, sized[0].Frame) = (ColliderKind.Box, new Frame(centre, Quaternion.identity));
+                    sized[0].Size = Frame.Abs(Vector3.Scale(target.size, scale));
+                }
+                return changed;
+            }
+
+            if (rescan)
+            {
+                // The colliders are read where physics has them, so the root must be too.
+                root.FindCarrier();
+                colliders.Scan(transform, belongs);
+            }
+            return colliders.Read(root, withTriggers: true) != ColliderChange.None || changed;
+        }
+    }
+}

@@ -69,6 +69,7 @@ namespace AreaTriggers
 
         // Unity carries a plain private field through a script reload.
         private long visits;
+        private long countedVisits;
 
         public AreaShape Shape { get => shape; set => Reshape(out shape, value); }
 
@@ -94,6 +95,9 @@ namespace AreaTriggers
 
         /// <summary>How many times somebody has entered while the area was empty. Set it to load a saved game.</summary>
         public long Visits { get => visits; set => visits = value; }
+
+        /// <summary>Like <see cref="Visits"/>, but a game cannot set it.</summary>
+        internal long CountedVisits => countedVisits;
 
         private AreaLink? Area => (AreaLink?)Connect();
 
@@ -146,7 +150,7 @@ namespace AreaTriggers
             area?.Listeners.Raise(phase, contact.Collider);
         }
 
-        internal override void CountVisit() => visits++;
+        internal override void CountVisit() => (visits, countedVisits) = (visits + 1, countedVisits + 1);
 
         private protected override WatcherLink CreateLink(Driver driver) => new AreaLink(driver, this);
 

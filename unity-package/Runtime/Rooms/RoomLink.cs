@@ -12,11 +12,12 @@ namespace AreaTriggers
         private readonly HandleList observers = new();
         private readonly HandleList visibleFrom = new();
         private Handle area;
-        private bool owesVisit;
+        private long notedVisits;
 
         public RoomLink(SightSystem system, Room room) : base(system, room, followed: null)
         {
             this.room = room;
+            notedVisits = AreaVisits;
             Driver.Route(Id, this);
             system.Rooms.Add(this);
         }
@@ -24,6 +25,8 @@ namespace AreaTriggers
         public bool HasPlayerInside { get; private set; }
 
         public bool IsObserved { get; private set; }
+
+        private long AreaVisits => room != null && room.Area != null ? room.Area.CountedVisits : notedVisits;
 
         private bool HasArea =>
             room.Area != null && room.Area.Link is { IsEnabled: true, Handle: { IsNone: false }, Problem: null }
@@ -37,6 +40,12 @@ namespace AreaTriggers
 
         public void Receive(in WorldEvent worldEvent)
         {
+            // The library also counts bodies that the area holds back, so visits are taken from the area.
+            if (worldEvent.Kind == EventKind.Visit)
+            {
+                return;
+            }
+
             Sight.NoteHandlersRan();
             IsObserved = worldEvent.Kind switch
             {
@@ -60,9 +69,11 @@ namespace AreaTriggers
                 Sight.NoteHandlersRan();
                 room.RaisePlayerInsideChanged(HasPlayerInside = !HasPlayerInside);
             }
-            if (owesVisit && IsActive)
+
+            long newVisits = AreaVisits - notedVisits;
+            for (notedVisits = AreaVisits; newVisits > 0 && IsActive; newVisits--)
             {
-                owesVisit = false;
+                Sight.NoteHandlersRan();
                 room.Raise(EventKind.Visit);
             }
         }
@@ -131,9 +142,6 @@ namespace AreaTriggers
             if (Handle.IsNone)
             {
                 Handle = Driver.World.CreateRoom(new RoomDef { Enabled = false, UserData = Id }, area);
-
-                // The area is a step older than the room, so a player who starts inside has entered already.
-                owesVisit = room.Area.IsOccupied;
             }
             else
             {

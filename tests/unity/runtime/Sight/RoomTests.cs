@@ -78,6 +78,16 @@ namespace AreaTriggers.Tests
         }
 
         [Test]
+        public void A_body_that_the_area_leaves_out_is_no_visitor_though_it_keeps_the_room_observed()
+        {
+            Room.gameObject.tag = "Player";
+            Room.gameObject.AddComponent<TrackedBody>();
+            Hear("Observed");
+            Player.transform.position = InTheRoom;
+            Hear("In", "Visit 1");
+        }
+
+        [Test]
         public void Only_the_listed_observers_count()
         {
             SightObserver security = CreateObserver("Security");

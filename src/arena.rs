@@ -42,6 +42,12 @@ impl<T> Arena<T> {
         (handle.is(self.kind) && self.handles.get(slot as usize) == Some(&handle)).then_some(slot)
     }
 
+    /// How many of the handles, from the first on, are of live things.
+    #[inline]
+    pub fn count_live(&self, handles: &[Handle]) -> usize {
+        handles.iter().position(|&handle| self.find(handle).is_none()).unwrap_or(handles.len())
+    }
+
     #[inline]
     pub fn slot(&self, argument: impl Display, handle: Handle) -> Result<u32> {
         self.find(handle).ok_or_else(|| handle.refusal(argument, &[self.kind]))

@@ -14,14 +14,36 @@ pub fn coordinate(name: impl Display, value: f32) -> Result<f32> {
 
 #[inline]
 pub fn point<const N: usize>(name: impl Display, value: [f32; N]) -> Result<[f32; N]> {
-    // One branch for all axes. NaN fails the comparison.
-    let in_range = value.iter().fold(true, |all, axis| all & (axis.abs() <= MAX_LENGTH));
-    if in_range { Ok(value) } else { Err(bad_coordinates(&name, &value)) }
+    if in_range(&value) { Ok(value) } else { Err(bad_coordinates(&name, &value)) }
 }
 
 #[inline]
 pub fn position(name: impl Display, value: [f32; 3]) -> Result<Vec3> {
     point(name, value).map(Vec3::from)
+}
+
+/// How many positions, from the first on, are good. When all are, it takes no branches and so runs on SIMD.
+pub fn good_positions(positions: &[[f32; 3]]) -> usize {
+    if in_range(positions.as_flattened()) {
+        positions.len()
+    } else {
+        positions.iter().take_while(|axes| in_range(*axes)).count()
+    }
+}
+
+pub fn good_rotations(rotations: &[[f32; 4]]) -> usize {
+    rotations.iter().take_while(|&&rotation| is_rotation(rotation)).count()
+}
+
+/// NaN fails the comparison.
+#[inline]
+fn in_range(coordinates: &[f32]) -> bool {
+    coordinates.iter().fold(true, |all, value| all & (value.abs() <= MAX_LENGTH))
+}
+
+#[inline]
+fn is_rotation(value: [f32; 4]) -> bool {
+    (f32::MIN_POSITIVE..=f32::MAX).contains(&Vec4::from(value).length_squared())
 }
 
 #[cold]
@@ -60,11 +82,7 @@ pub fn duration(name: &str, seconds: f32) -> Result<f32> {
 /// The result is not normalised: that waits until it is used, in double precision.
 #[inline]
 pub fn rotation(name: impl Display, value: [f32; 4]) -> Result<Quat> {
-    if Vec4::from(value).length_squared().is_normal() {
-        Ok(Quat::from_array(value))
-    } else {
-        Err(bad_rotation(&name, value))
-    }
+    if is_rotation(value) { Ok(Quat::from_array(value)) } else { Err(bad_rotation(&name, value)) }
 }
 
 #[cold]

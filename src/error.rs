@@ -66,18 +66,35 @@ impl<N: fmt::Display> fmt::Display for Entry<N> {
     }
 }
 
+/// The bad entries of a batch.
+#[derive(Default)]
+pub(crate) struct Skipped {
+    count: usize,
+    first: Option<Error>,
+}
+
+impl Skipped {
+    pub fn note(&mut self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.count += 1;
+            self.first.get_or_insert(error);
+        }
+    }
+
+    pub fn out_of(self, entries: usize) -> Result<()> {
+        self.first.map_or(Ok(()), |first| {
+            Err(Error::new(
+                ErrorKind::Skipped,
+                format_args!("skipped {} of {entries} entries, first {first}", self.count),
+            ))
+        })
+    }
+}
+
 /// Applies every entry of a batch that it can, and reports the rest in one error.
 #[inline]
 pub(crate) fn skipping_bad_entries(count: usize, mut apply: impl FnMut(usize) -> Result<()>) -> Result<()> {
-    let mut skipped = 0;
-    let mut first = None;
-    for entry in 0..count {
-        if let Err(error) = apply(entry) {
-            skipped += 1;
-            first.get_or_insert(error);
-        }
-    }
-    first.map_or(Ok(()), |first| {
-        Err(Error::new(ErrorKind::Skipped, format_args!("skipped {skipped} of {count} entries, first {first}")))
-    })
+    let mut skipped = Skipped::default();
+    (0..count).for_each(|entry| skipped.note(apply(entry)));
+    skipped.out_of(count)
 }

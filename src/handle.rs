@@ -6,7 +6,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind};
 
 const SLOT_BITS: u32 = 24;
 const KIND_BITS: u32 = 4;
@@ -83,10 +83,6 @@ impl Handle {
 
     pub(crate) fn kind(self) -> Option<Kind> {
         Kind::ALL.into_iter().find(|&kind| self.is(kind))
-    }
-
-    pub(crate) fn of_kind(self, argument: &str, kind: Kind) -> Result<Self> {
-        if self.is(kind) { Ok(self) } else { Err(self.refusal(argument, &[kind])) }
     }
 
     /// Matches no valid handle, until `with_kind` restores it.

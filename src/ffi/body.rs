@@ -83,7 +83,7 @@ pub unsafe extern "C" fn at_body_create(
 /// Moves a body to a layer, of 0 to 31.
 #[unsafe(no_mangle)]
 pub extern "C" fn at_body_set_layer(world: at_world, body: at_handle, layer: u32) -> at_status {
-    change(world, |hosted| Ok(hosted.world.set_layer(Handle(body).of_kind("body", Kind::Body)?, layer)?))
+    change(world, |hosted| Ok(hosted.world.set_layer_of("body", Handle(body), &[Kind::Body], layer)?))
 }
 
 /// Sets a body's tag.

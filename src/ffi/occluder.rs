@@ -82,5 +82,5 @@ pub unsafe extern "C" fn at_occluder_create(
 /// Moves an occluder to a layer, of 0 to 31.
 #[unsafe(no_mangle)]
 pub extern "C" fn at_occluder_set_layer(world: at_world, occluder: at_handle, layer: u32) -> at_status {
-    change(world, |hosted| Ok(hosted.world.set_layer(Handle(occluder).of_kind("occluder", Kind::Occluder)?, layer)?))
+    change(world, |hosted| Ok(hosted.world.set_layer_of("occluder", Handle(occluder), &[Kind::Occluder], layer)?))
 }

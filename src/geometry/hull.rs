@@ -1,6 +1,6 @@
 //! The convex hull of points.
 
-use glam::{DVec3, Vec3};
+use glam::{DAffine3, DMat3, DVec3, Vec3};
 use once_cell::race::OnceBox;
 use parry3d::transformation::try_convex_hull;
 
@@ -24,7 +24,7 @@ impl Hull {
         points.sort_unstable_by_key(|point| point.to_array().map(f32::to_bits));
         points.dedup();
         let bounds = Bounds::of(points.iter().map(|point| point.as_dvec3()));
-        let faces = faces(&points, bounds);
+        let faces = faces(&points);
         let plane = |face: &[Vec3; 3]| {
             let [a, b, c] = face.map(|corner| corner.as_dvec3());
             (b - a).cross(c - a).try_normalize().map(|normal| (normal, normal.dot(a)))
@@ -59,17 +59,26 @@ impl Hull {
     }
 }
 
-fn faces(points: &[Vec3], bounds: Bounds) -> Vec<[Vec3; 3]> {
-    // parry takes a thin hull for a flat one, so it is given the points stretched to a cube.
-    let size = bounds.size().max(DVec3::splat(bounds.size().max_element() * 1e-5));
-    if points.len() < 3 || size.min_element() <= 0.0 {
-        return Vec::new();
-    }
-    let stretched: Vec<_> =
-        points.iter().map(|point| ((point.as_dvec3() - bounds.center()) / size).as_vec3()).collect();
-    let Ok((corners, faces)) = try_convex_hull(&stretched) else {
-        return Vec::new();
-    };
-    let corner = |index: u32| (corners[index as usize].as_dvec3() * size + bounds.center()).as_vec3();
+/// parry takes a thin hull for a flat one or a line, so it is given the points stretched to fill a cube.
+fn faces(points: &[Vec3]) -> Vec<[Vec3; 3]> {
+    let Some(to_cube) = to_cube(points) else { return Vec::new() };
+    let stretched: Vec<_> = points.iter().map(|point| to_cube.transform_point3(point.as_dvec3()).as_vec3()).collect();
+    let Ok((corners, faces)) = try_convex_hull(&stretched) else { return Vec::new() };
+    let from_cube = to_cube.inverse();
+    let corner = |index: u32| from_cube.transform_point3(corners[index as usize].as_dvec3()).as_vec3();
     faces.into_iter().map(|face| face.map(corner)).collect()
+}
+
+/// Its axes run along the points' length, width and thickness. There is none for points on one line.
+fn to_cube(points: &[Vec3]) -> Option<DAffine3> {
+    let offsets = || points.iter().map(|point| point.as_dvec3() - points[0].as_dvec3());
+    let longest = |a: DVec3, b: DVec3| if b.length_squared() > a.length_squared() { b } else { a };
+    let length = offsets().fold(DVec3::ZERO, longest);
+    let along = length.try_normalize()?;
+    let width = offsets().map(|offset| offset.reject_from_normalized(along)).fold(DVec3::ZERO, longest);
+    let across = width.try_normalize().filter(|_| width.length() > 1e-9 * length.length())?;
+    let turn = DAffine3::from_mat3(DMat3::from_cols(along, across, along.cross(across)).transpose());
+    let bounds = Bounds::of(points.iter().map(|point| turn.transform_point3(point.as_dvec3())));
+    let size = bounds.size().max(DVec3::splat(bounds.size().y * 1e-7));
+    Some(DAffine3::from_scale(size.recip()) * DAffine3::from_translation(-bounds.center()) * turn)
 }

@@ -23,15 +23,20 @@ impl Mesh {
     /// Every index must name a vertex.
     pub fn new(vertices: Vec<Vec3>, mut triangles: Vec<[u32; 3]>) -> Self {
         let closure = weld(&vertices, &mut triangles);
+        Self::indexed(vertices, triangles, closure)
+    }
+
+    fn indexed(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>, closure: Closure) -> Self {
         let boxes =
             triangles.iter().map(|triangle| Bounds::of(triangle.map(|index| vertices[index as usize].as_dvec3())));
         let (bounds, tree) = (boxes.clone().fold(Bounds::EMPTY, Bounds::union), BoxTree::new((0..).zip(boxes)));
         Self { vertices, triangles, tree, closure, bounds }
     }
 
+    /// The surface of a solid, wound outwards. It is taken as it is: a flat solid needs both of its sides.
     pub fn from_triangles(corners: &[[Vec3; 3]]) -> Self {
         let triangles = (0..corners.len() as u32).map(|triangle| [0, 1, 2].map(|corner| 3 * triangle + corner));
-        Self::new(corners.as_flattened().to_vec(), triangles.collect())
+        Self::indexed(corners.as_flattened().to_vec(), triangles.collect(), Closure::Oriented)
     }
 
     /// The ends of an edge at which the mesh is open, if it is.

@@ -5,6 +5,7 @@
 
 mod clearance;
 mod convex;
+mod distance_grid;
 mod facet;
 mod gjk;
 mod hull;
@@ -28,7 +29,7 @@ pub use facet::{Eye, box_faces, rectangle};
 pub use hull::Hull;
 pub use line::{SEAM_SHARE, Segment};
 pub use mesh::Mesh;
-pub use piece::Piece;
+pub use piece::{Piece, Precision, UprightScale};
 pub use pose::{Pose, normalized};
 pub use prism::Prism;
 pub use simplex::on_segment;

@@ -24,9 +24,9 @@ pub fn fill(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Ring>> {
         holes.iter().flat_map(|hole| widened(hole).simplify_shape(FillRule::NonZero)).flatten().collect();
     let filled =
         FloatOverlay::with_subj_and_clip(&widened(outline), &holes).overlay(OverlayRule::Difference, FillRule::NonZero);
-    let filled: Vec<Ring> = filled.into_iter().flatten().collect();
+    let filled: Vec<Ring> = filled.into_iter().flatten().filter(|ring| !is_sliver(ring)).collect();
 
-    if is_sliver(&boundary(&filled)) {
+    if filled.is_empty() {
         let cause = match outline.len() {
             0..3 => "it needs at least 3 points",
             _ if holes.is_empty() => "its points lie on one line, or double back on themselves",
@@ -38,7 +38,11 @@ pub fn fill(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Ring>> {
 }
 
 pub fn boundary(rings: &[Ring]) -> Vec<Edge> {
-    rings.iter().flat_map(|ring| edges(ring, |point| DVec2::from(point).as_vec2())).collect()
+    rings.iter().flat_map(ring_edges).collect()
+}
+
+fn ring_edges(ring: &Ring) -> impl Iterator<Item = Edge> {
+    edges(ring, |point| DVec2::from(point).as_vec2())
 }
 
 /// Wound as the outer rings are.
@@ -58,14 +62,14 @@ fn edges<P: Copy>(ring: &[P], vertex: impl Fn(P) -> Vec2) -> impl Iterator<Item 
 }
 
 /// Points that were meant to be on one line enclose a trace of area once they are rounded.
-fn is_sliver(boundary: &[Edge]) -> bool {
-    let Some([origin, _]) = boundary.first() else { return true };
+fn is_sliver(ring: &Ring) -> bool {
+    let Some(&origin) = ring.first() else { return true };
     let (mut twice_area, mut rounding) = (0.0, 0.0);
-    for [a, b] in boundary.iter().map(|edge| edge.map(|vertex| vertex.as_dvec2())) {
-        twice_area += (a - origin.as_dvec2()).perp_dot(b - a);
+    for [a, b] in ring_edges(ring).map(|edge| edge.map(|vertex| vertex.as_dvec2())) {
+        twice_area += (a - DVec2::from(origin)).perp_dot(b - a);
         rounding += (b - a).perp().abs().dot(a.abs().max(b.abs())) * F32_STEP * 0.5;
     }
-    twice_area <= rounding
+    f64::abs(twice_area) <= rounding
 }
 
 /// Filling needs memory for every crossing, and n points can have n^2 of them, so they are counted first.

@@ -6,12 +6,20 @@ use super::convex::{column_lengths, is_orthogonal};
 use super::{Convex, Geometry, Probe};
 use crate::index::Bounds;
 
+/// Metres per local unit.
+#[derive(Clone, Copy)]
+pub struct UprightScale {
+    pub across: f32,
+    pub per_across: f32,
+    pub up: f32,
+}
+
 pub struct Frame {
     pub to_local: DAffine3,
     /// Metres between two local planes of constant Y that are 1 apart.
     pub slab_scale: f64,
-    /// Metres per unit in the local XZ plane, if circles there stay circles and Y stays square to it.
-    pub plane_scale: Option<f64>,
+    /// Present if circles in the local XZ plane stay circles, and Y stays square to it.
+    pub upright_scale: Option<UprightScale>,
     /// The most by which each local coordinate changes over a metre.
     pub units_per_metre: DVec3,
     pub to_owner: DAffine3,
@@ -21,20 +29,37 @@ impl Frame {
     fn new(to_owner: DAffine3) -> Self {
         let to_local = to_owner.inverse();
         let scale = column_lengths(to_owner.matrix3);
-        let is_undistorted = is_orthogonal(to_owner.matrix3) && (scale.x - scale.z).abs() <= 1e-9 * scale.x;
+        let is_undistorted = is_orthogonal(to_owner.matrix3) && (scale.x - scale.z).abs() <= 1e-9 * scale.x
+// Below this, squared local distances could overflow in single precision.
+&& scale.x >= 1e-6;
+        let upright_scale = is_undistorted.then(|| UprightScale {
+            across: scale.x as f32,
+            per_across: scale.x.recip() as f32,
+            up: scale.y as f32,
+        });
         let units_per_metre = column_lengths(to_local.matrix3.transpose());
-        Self {
-            to_local,
-            units_per_metre,
-            slab_scale: units_per_metre.y.recip(),
-            plane_scale: is_undistorted.then_some(scale.x),
-            to_owner,
-        }
+        Self { to_local, units_per_metre, slab_scale: units_per_metre.y.recip(), upright_scale, to_owner }
     }
 
     /// The direction in which local Y grows, and by how much per metre.
     pub fn up(&self) -> DVec3 {
         self.to_local.matrix3.row(1)
+    }
+}
+
+/// How well a signed distance is needed. Less saves work.
+#[derive(Clone, Copy)]
+pub struct Precision {
+    /// Up to here it must be right. Past it, either way, any value between this and the right one will do.
+    pub exact_within: f32,
+    /// Nothing is gained by a value past this, which is at least `exact_within`.
+    pub limit: f32,
+}
+
+impl Precision {
+    pub fn exact_within(limit: f64) -> Self {
+        let limit = (limit as f32).next_up();
+        Self { exact_within: limit, limit }
     }
 }
 
@@ -60,13 +85,17 @@ impl Piece {
         Self { geometry, frame: Frame::new(to_owner), bounds, magnitude: magnitude.max(bounds.extent().max_element()) }
     }
 
-    /// The distance from outside; inside it is negative, and may understate the depth. Past `limit`, either way, it may
-    /// be cut short. For a prism it is only as good as single precision.
+    /// The distance from outside; inside it is negative, and may understate the depth. For a prism it is only as good as
+    /// single precision.
     #[inline]
     pub fn signed_distance(&self, point: DVec3, limit: f64) -> f64 {
+        self.signed_distance_to(point, Precision::exact_within(limit))
+    }
+
+    pub fn signed_distance_to(&self, point: DVec3, precision: Precision) -> f64 {
         match &self.geometry {
-            Geometry::Prism(prism) => prism.signed_distance(&self.frame, point, limit),
-            Geometry::Mesh(mesh) => mesh.signed_distance(&self.frame, point, limit),
+            Geometry::Prism(prism) => prism.signed_distance(&self.frame, point, precision),
+            Geometry::Mesh(mesh) => mesh.signed_distance(&self.frame, point, precision.limit.into()),
             _ => self.convex().signed_distance(point),
         }
     }

@@ -3,20 +3,28 @@
 //! Distances need no triangles. Take the point of the slab between bottom and top that is nearest to a convex
 //! shape. If the outline holds it, it is the prism's nearest point too. If not, the nearest point is on a wall.
 
-use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3A, Vec3Swizzles};
 use once_cell::race::OnceBox;
 
+use super::distance_grid::DistanceGrid;
 use super::outline::{self, Ring};
-use super::piece::Frame;
+use super::piece::{Frame, Precision, UprightScale};
 use super::simplex::closest_on_triangle;
 use super::{Mesh, Probe};
 use crate::error::Result;
 use crate::index::{Bounds, Edge, EdgeTree};
 
+const FEWEST_EDGES_FOR_A_GRID: usize = 17;
+const CELLS_PER_EDGE: usize = 12;
+
 pub struct Prism {
+    bottom: f32,
+    top: f32,
     pub edges: EdgeTree,
-    /// The bottom and the top are its extent along Y.
+
     pub bounds: Bounds,
+    /// Absent when there are too few edges for it to pay.
+    grid: Option<DistanceGrid>,
     rings: Vec<Ring>,
     surface: OnceBox<Mesh>,
 }
@@ -26,7 +34,12 @@ impl Prism {
         let rings = outline::fill(outline, holes)?;
         let edges = outline::boundary(&rings);
         let corners = edges.iter().flat_map(|[a, _]| [bottom, top].map(|y| lifted(a.as_dvec2(), y.into())));
-        Ok(Self { bounds: Bounds::of(corners), edges: EdgeTree::new(edges), rings, surface: OnceBox::new() })
+        let (bounds, count, edges) = (Bounds::of(corners), edges.len(), EdgeTree::new(edges));
+        let grid = (count >= FEWEST_EDGES_FOR_A_GRID).then(|| {
+            let (min, max) = (bounds.min.xz().as_vec2(), bounds.max.xz().as_vec2());
+            DistanceGrid::new(min, max, count * CELLS_PER_EDGE, |point, limit| edges.signed_distance(point, limit))
+        });
+        Ok(Self { bottom: bottom.min(top), top: bottom.max(top), bounds, edges, grid, rings, surface: OnceBox::new() })
     }
 
     /// The caps and walls as triangles. Only occluders need it.
@@ -43,26 +56,54 @@ impl Prism {
     }
 
     /// As `Piece::signed_distance`.
-    #[inline]
-    pub fn signed_distance(&self, frame: &Frame, point: DVec3, limit: f64) -> f64 {
-        let local = frame.to_local.transform_point3(point);
-        let vertical = (self.bounds.min.y - local.y).max(local.y - self.bounds.max.y) * frame.slab_scale;
-        if vertical >= limit {
-            return vertical;
-        }
-        let Some(scale) = frame.plane_scale else {
-            return self.distorted_signed_distance(frame, point, vertical, limit);
-        };
-        let horizontal = f64::from(self.edges.signed_distance(local.xz().as_vec2(), (limit / scale) as f32)) * scale;
-        if horizontal > 0.0 && vertical > 0.0 {
-            (horizontal * horizontal + vertical * vertical).sqrt()
-        } else {
-            horizontal.max(vertical)
+    pub fn signed_distance(&self, frame: &Frame, point: DVec3, precision: Precision) -> f64 {
+        match frame.upright_scale {
+            Some(scale) => {
+                self.upright_signed_distance(frame.to_local.transform_point3(point).as_vec3a(), scale, precision).into()
+            }
+            None => self.distorted_signed_distance(frame, point, precision.limit.into()),
         }
     }
 
-    #[inline(never)]
-    fn distorted_signed_distance(&self, frame: &Frame, point: DVec3, vertical: f64, limit: f64) -> f64 {
+    /// The same, from a point in the prism's own frame.
+    #[inline(always)]
+    pub fn upright_signed_distance(&self, local: Vec3A, scale: UprightScale, precision: Precision) -> f32 {
+        let (below, above) = (self.bottom - local.y, local.y - self.top);
+        let vertical = if below > above { below } else { above } * scale.up;
+        if vertical >= precision.limit {
+            return vertical;
+        }
+        let [exact_within, limit, depth] =
+            [precision.exact_within, precision.limit, -vertical].map(|metres| metres * scale.per_across);
+        match self.outline_distance(local.xz(), exact_within, limit, depth) * scale.across {
+            horizontal if horizontal > 0.0 && vertical > 0.0 => Vec2::new(horizontal, vertical).length(),
+            horizontal if horizontal > vertical => horizontal,
+            _ => vertical,
+        }
+    }
+
+    /// Past `useful_depth`, the bottom or the top is nearer than the outline.
+    #[inline(always)]
+    fn outline_distance(&self, point: Vec2, exact_within: f32, limit: f32, useful_depth: f32) -> f32 {
+        if let Some(grid) = &self.grid {
+            let estimate = grid.estimate(point);
+            let is_good_enough = estimate.distance.abs() > exact_within + 0.5 * estimate.spread;
+            if is_good_enough
+                || estimate.distance >= limit
+                || (estimate.distance < 0.0 && -estimate.distance > useful_depth)
+            {
+                return estimate.distance;
+            }
+        }
+        self.edges.signed_distance(point, limit)
+    }
+
+    fn distorted_signed_distance(&self, frame: &Frame, point: DVec3, limit: f64) -> f64 {
+        let height = frame.to_local.transform_point3(point).y;
+        let vertical = (self.bounds.min.y - height).max(height - self.bounds.max.y) * frame.slab_scale;
+        if vertical >= limit {
+            return vertical;
+        }
         let to_wall = |limit| self.closest_on_walls(frame, point, limit).map_or(limit, |wall| wall.distance(point));
         match self.holds(frame, self.closest_in_slab(frame, point)) {
             true if vertical > 0.0 => vertical,

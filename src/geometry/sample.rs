@@ -12,8 +12,8 @@ use crate::index::Bounds;
 const MAX_TRIES: usize = 1_000_000;
 
 enum Region {
-    /// A box in the owner's frame.
-    Placed(Bounds),
+    /// A box in the owner's frame, from its centre and its three edges.
+    Placed(DVec3, DMat3),
     /// A box in the piece's frame, as the rest are.
     Local(Bounds),
     Tetrahedron([DVec3; 4]),
@@ -35,7 +35,7 @@ impl Sampler {
         for (index, piece) in pieces.iter().enumerate() {
             let scale = piece.frame.to_owner.matrix3.determinant().abs();
             for (region, volume) in cover(piece) {
-                total += if matches!(region, Region::Placed(_)) { volume } else { volume * scale };
+                total += if matches!(region, Region::Placed(..)) { volume } else { volume * scale };
                 regions.push((region, index, total));
             }
         }
@@ -64,7 +64,7 @@ impl Region {
     fn point(&self, piece: &Piece, random: &mut SplitMix64) -> Option<DVec3> {
         let unit = DVec3::new(random.next(), random.next(), random.next());
         let local = match *self {
-            Self::Placed(bounds) => return Some(bounds.min + bounds.size() * unit),
+            Self::Placed(center, edges) => return Some(center + edges * (unit - 0.5)),
             Self::Local(bounds) => bounds.min + bounds.size() * unit,
             Self::Tetrahedron([a, b, c, d]) => {
                 let mut cuts = unit.to_array();
@@ -84,20 +84,28 @@ impl Region {
 }
 
 fn cover(piece: &Piece) -> Vec<(Region, f64)> {
-    let whole = |region: fn(Bounds) -> Region, bounds| vec![(region(bounds), thickened(bounds).element_product())];
+    let whole = |bounds| vec![(Region::Local(bounds), thickened(bounds.size()).element_product())];
     match &piece.geometry {
-        Geometry::Sphere { .. } | Geometry::Capsule { .. } => whole(Region::Placed, piece.bounds),
-        Geometry::Box { size } => whole(Region::Local, Bounds::around(DVec3::ZERO, size.as_dvec3() * 0.5)),
-        Geometry::Rect { size } => whole(Region::Local, Bounds::around(DVec3::ZERO, size.extend(0.0).as_dvec3() * 0.5)),
-        Geometry::Mesh(mesh) => whole(Region::Local, mesh.bounds),
-        Geometry::Hull(hull) => tetrahedra(hull).unwrap_or_else(|| whole(Region::Local, hull.bounds)),
+        Geometry::Sphere { .. } | Geometry::Capsule { .. } => piece.round().map(box_around).into_iter().collect(),
+        Geometry::Box { size } => whole(Bounds::around(DVec3::ZERO, size.as_dvec3() * 0.5)),
+        Geometry::Rect { size } => whole(Bounds::around(DVec3::ZERO, size.extend(0.0).as_dvec3() * 0.5)),
+        Geometry::Mesh(mesh) => whole(mesh.bounds),
+        Geometry::Hull(hull) => tetrahedra(hull).unwrap_or_else(|| whole(hull.bounds)),
         Geometry::Prism(prism) => strips(prism),
     }
 }
 
 /// Flat shapes get a trace of thickness, so that they are picked by their area when nothing has volume.
-fn thickened(bounds: Bounds) -> DVec3 {
-    bounds.size().max(DVec3::splat(1e-12))
+fn thickened(size: DVec3) -> DVec3 {
+    size.max(DVec3::splat(1e-12))
+}
+
+fn box_around(([a, b], radius): ([DVec3; 2], f64)) -> (Region, f64) {
+    let axis = (b - a).normalize_or(DVec3::Y);
+    let (across, up) = axis.any_orthonormal_pair();
+    let size = DVec3::new(a.distance(b), 0.0, 0.0) + 2.0 * radius;
+    let edges = DMat3::from_cols(axis, across, up) * DMat3::from_diagonal(size);
+    (Region::Placed(a.midpoint(b), edges), thickened(size).element_product())
 }
 
 fn tetrahedra(hull: &Hull) -> Option<Vec<(Region, f64)>> {
@@ -125,7 +133,7 @@ fn strips(prism: &Prism) -> Vec<(Region, f64)> {
         slope += pair[0].2;
         let start = width + pair[0].1;
         width = start + slope * (z[1] - z[0]);
-        let volume = (start + width) * 0.5 * (z[1] - z[0]) * thickened(prism.bounds).y;
+        let volume = (start + width) * 0.5 * (z[1] - z[0]) * thickened(prism.bounds.size()).y;
         if volume > 0.0 {
             strips.push((Region::Strip { z, width: [start, width] }, volume));
         }

@@ -18,7 +18,7 @@ pub enum Closure {
 }
 
 /// Rewrites the triangles so that one place has one index.
-pub fn weld(vertices: &[Vec3], triangles: &mut [[u32; 3]]) -> Closure {
+pub fn weld(vertices: &[Vec3], triangles: &mut Vec<[u32; 3]>) -> Closure {
     // Adding zero turns -0 into 0.
     let place = |index: &u32| (vertices[*index as usize] + 0.0).to_array().map(f32::to_bits);
     let mut order: Vec<u32> = (0..vertices.len() as u32).collect();
@@ -36,11 +36,42 @@ pub fn weld(vertices: &[Vec3], triangles: &mut [[u32; 3]]) -> Closure {
         weld_seams(vertices, open.as_flattened(), &mut renamed);
         (open, oriented) = rename(&renamed);
     }
+    if let Some(one_side) = one_side(triangles) {
+        // Its winding numbers would all be 0.
+        (open, oriented) = survey(&one_side);
+        *triangles = one_side;
+    }
     match open.first() {
         Some(&edge) => Closure::Open(edge),
         None if oriented => Closure::Oriented,
         None => Closure::Unoriented,
     }
+}
+
+/// One of each pair, if the mesh is double-sided: every triangle comes with its reverse.
+///
+/// Each pair keeps the one that comes first, since exporters put the back faces after the front ones.
+fn one_side(triangles: &[[u32; 3]]) -> Option<Vec<[u32; 3]>> {
+    let is_proper = |&&[a, b, c]: &&[u32; 3]| a != b && b != c && c != a;
+    let corners = |&[a, b, c]: &[u32; 3]| {
+        let mut sorted = [a, b, c];
+        sorted.sort_unstable();
+        sorted
+    };
+    let turn = |&[a, b, c]: &[u32; 3]| if (a < b) ^ (b < c) ^ (c < a) { 1 } else { -1 };
+    if triangles.iter().filter(is_proper).map(turn).sum::<i64>() != 0 {
+        return None;
+    }
+    let mut sorted: Vec<_> = triangles.iter().filter(is_proper).copied().collect();
+    sorted.sort_by_key(corners);
+    let mut one_side = Vec::new();
+    for twins in sorted.chunk_by(|a, b| corners(a) == corners(b)) {
+        if twins.iter().map(turn).sum::<i64>() != 0 {
+            return None;
+        }
+        one_side.extend(&twins[..twins.len() / 2]);
+    }
+    (!one_side.is_empty()).then_some(one_side)
 }
 
 /// The edges that are used an odd number of times, and whether all edges are used equally often in both directions.

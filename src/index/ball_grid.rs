@@ -7,8 +7,8 @@ use glam::{DVec3, I64Vec3};
 
 use super::{Bounds, Chains};
 
-/// Enough for a radius of 2^47 m.
-const LEVELS: usize = 48;
+/// Level 0 takes radii up to 4 m, and each one after it four times more. Finer levels make queries visit more empty cells.
+const LEVELS: usize = 24;
 const CELL_RADII: f64 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +49,7 @@ impl BallGrid {
     }
 
     pub fn set(&mut self, key: u32, center: DVec3, radius: f64) {
-        let level = (radius as u64 + 1).next_power_of_two().trailing_zeros() as usize;
+        let level = (radius as u64 | 1).ilog2() as usize / 2;
         let cell = Cell { hash: hash(cell_at(center, level), level), level: level as u8 };
         if self.cells[key as usize] != Some(cell) {
             self.remove(key);
@@ -98,7 +98,7 @@ impl BallGrid {
 }
 
 fn largest_radius(level: usize) -> f64 {
-    (1u64 << level) as f64
+    (4i64 << (2 * level)) as f64
 }
 
 /// Rounding towards zero doubles the cells at the origin, which does no harm, and keeps flat worlds in one layer.

@@ -15,15 +15,16 @@ const MAX_LEVELS: usize = 6;
 pub type Edge = [Vec2; 2];
 
 /// Eight edges from `a` to `b`. Spare lanes hold a zero-length edge on a real vertex, which changes no answer.
+#[repr(align(64))]
 struct Leaf {
     a_x: f32x8,
     a_y: f32x8,
     b_x: f32x8,
     b_y: f32x8,
-    inverse_length_squared: f32x8,
 }
 
 /// Four boxes. Spare lanes are inside out and infinitely far away.
+#[repr(align(64))]
 struct Quad {
     min_x: f32x4,
     min_y: f32x4,
@@ -42,7 +43,8 @@ pub struct EdgeTree {
 /// What a search for the signed distance has found so far.
 struct Search {
     point: Vec2,
-    distance_squared: f32,
+    /// Four candidates, so that leaves need not compare across lanes.
+    distances_squared: f32x4,
     crossings: u32,
 }
 
@@ -67,9 +69,9 @@ impl EdgeTree {
     /// The distance to the nearest edge, or `limit` if that is less; negative where the edges enclose the point.
     #[inline]
     pub fn signed_distance(&self, point: Vec2, limit: f32) -> f32 {
-        let mut search = Search { point, distance_squared: limit * limit, crossings: 0 };
+        let mut search = Search { point, distances_squared: f32x4::splat(limit * limit), crossings: 0 };
         self.search(self.top, 0, &mut search);
-        let distance = search.distance_squared.sqrt();
+        let distance = least(search.distances_squared).to_array()[0].sqrt();
         if search.crossings.count_ones() % 2 == 1 { -distance } else { distance }
     }
 
@@ -85,14 +87,14 @@ impl EdgeTree {
             on_ray |=
                 (quad.min_y.simd_le(y) & quad.max_y.simd_gt(y) & quad.max_x.simd_ge(x)).to_bitmask() << (4 * index);
         }
-        let within = |limit: f32| {
-            let lanes = |index: usize| distances[index].simd_le(f32x4::splat(limit)).to_bitmask() << (4 * index);
+        let within = |limit: f32x4| {
+            let lanes = |index: usize| distances[index].simd_le(limit).to_bitmask() << (4 * index);
             (0..QUADS).fold(0, |mask, index| mask | lanes(index))
         };
         let nearest = least(distances.into_iter().fold(distances[0], f32x4::fast_min));
-        let first = on_ray | within(nearest.min(search.distance_squared));
+        let first = on_ray | within(nearest.fast_min(least(search.distances_squared)));
         self.search_children(level, node, first, search);
-        self.search_children(level, node, within(search.distance_squared) & !first, search);
+        self.search_children(level, node, within(least(search.distances_squared)) & !first, search);
     }
 
     #[inline(always)]
@@ -168,13 +170,7 @@ impl Leaf {
         let lanes = |value: fn(Edge) -> f32| {
             f32x8::from_array(std::array::from_fn(|lane| value(edges.get(lane).copied().unwrap_or([edges[0][0]; 2]))))
         };
-        Self {
-            a_x: lanes(|[a, _]| a.x),
-            a_y: lanes(|[a, _]| a.y),
-            b_x: lanes(|[_, b]| b.x),
-            b_y: lanes(|[_, b]| b.y),
-            inverse_length_squared: lanes(|[a, b]| a.distance_squared(b).max(1e-30).recip()),
-        }
+        Self { a_x: lanes(|[a, _]| a.x), a_y: lanes(|[a, _]| a.y), b_x: lanes(|[_, b]| b.x), b_y: lanes(|[_, b]| b.y) }
     }
 
     #[inline(always)]
@@ -182,12 +178,12 @@ impl Leaf {
         let (x, y) = (f32x8::splat(search.point.x), f32x8::splat(search.point.y));
         let (edge_x, edge_y) = (self.b_x - self.a_x, self.b_y - self.a_y);
         let (to_x, to_y) = (x - self.a_x, y - self.a_y);
-        let along =
-            ((to_x * edge_x + to_y * edge_y) * self.inverse_length_squared).fast_max(f32x8::ZERO).fast_min(f32x8::ONE);
+        let length_squared = (edge_x * edge_x + edge_y * edge_y).fast_max(f32x8::splat(1e-30));
+        let along = ((to_x * edge_x + to_y * edge_y) / length_squared).fast_max(f32x8::ZERO).fast_min(f32x8::ONE);
         let (gap_x, gap_y) = (to_x - edge_x * along, to_y - edge_y * along);
         let [a, b, c, d, e, f, g, h] = (gap_x * gap_x + gap_y * gap_y).to_array();
-        let nearest = least(f32x4::from_array([a, b, c, d]).fast_min(f32x4::from_array([e, f, g, h])));
-        search.distance_squared = smaller(search.distance_squared, nearest);
+        let nearest = f32x4::from_array([a, b, c, d]).fast_min(f32x4::from_array([e, f, g, h]));
+        search.distances_squared = search.distances_squared.fast_min(nearest);
 
         let (a_above, b_above) = (self.a_y.simd_gt(y), self.b_y.simd_gt(y));
         let on_left = (edge_x * to_y).simd_gt(edge_y * to_x);
@@ -216,16 +212,13 @@ impl Quad {
     }
 }
 
-/// Unlike `f32::min`, one instruction: no NaN gets here.
+/// The least lane, in every lane.
 #[inline(always)]
-fn smaller(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn least(lanes: f32x4) -> f32 {
+fn least(lanes: f32x4) -> f32x4 {
     let [a, b, c, d] = lanes.to_array();
-    smaller(smaller(a, c), smaller(b, d))
+    let halves = lanes.fast_min(f32x4::from_array([c, d, a, b]));
+    let [a, b, c, d] = halves.to_array();
+    halves.fast_min(f32x4::from_array([b, a, d, c]))
 }
 
 fn enclose(pairs: &[Edge]) -> Edge {

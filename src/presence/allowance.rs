@@ -63,13 +63,16 @@ impl Allowances {
         self.grid.grow(bodies);
     }
 
-    /// A body with no allowance is close enough to a boundary for turning to matter.
+    /// The changes that need a test. A body with no allowance is close enough to a boundary for turning to matter.
     #[inline]
-    pub fn is_used_up(&self, change: &Change, position: Vec3) -> bool {
-        let Leash { anchor, allowance } = self.leashes[change.body as usize];
-        (position.distance_squared(anchor) > allowance * allowance.abs())
-            | change.edited
-            | (change.turned & (allowance == 0.0))
+    pub fn used_up<'a>(&'a self, changes: &'a [Change], bodies: &'a Bodies) -> impl Iterator<Item = &'a Change> {
+        let (leashes, position_of) = (self.leashes.as_slice(), bodies.position_reader());
+        changes.iter().filter(move |change| {
+            let Leash { anchor, allowance } = leashes[change.body as usize];
+            position_of(change.body).distance_squared(anchor) > allowance * allowance.abs()
+                || change.edited
+                || (change.turned && allowance == 0.0)
+        })
     }
 
     /// What is left of a body's clearance, if any.

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 
 use crate::error::Result;
 use crate::filter::Filter;
-use crate::geometry::{Pose, Probe};
+use crate::geometry::{Pose, Precision, Probe};
 
 use crate::occupancy::{Mode, Watcher};
 use crate::scene::{Body, Figure, NO_ROTATION, Part, Radii, Role};
@@ -104,21 +104,17 @@ impl Area {
         was_inside: bool,
         wanted: f32,
     ) -> Standing {
-        let radii = if self.watcher.mode == Mode::Overlap { body.radii } else { Radii::default() };
-        let (inner, outer) = (f64::from(radii.inner), f64::from(radii.outer));
-        let exit_margin = f64::from(self.watcher.exit_margin);
+        let Radii { inner, outer } = if self.watcher.mode == Mode::Overlap { body.radii } else { Radii::default() };
+        let exit_margin = self.watcher.exit_margin;
         let margin = if was_inside { exit_margin } else { 0.0 };
 
-        let limit = outer + exit_margin + f64::from(wanted);
-        let uncertainty = self.figure.solid.uncertainty(limit);
-        let distance = self
-            .figure
-            .solid
-            .signed_distance(self.figure.to_frame.transform_point3(position.as_dvec3()), limit + 2.0 * uncertainty);
+        let uncertainty = self.figure.solid.uncertainty(outer + exit_margin + wanted);
+        let exact_within = outer + exit_margin + 2.0 * uncertainty;
+        let distance = self.figure.signed_distance(position, Precision { exact_within, limit: exact_within + wanted });
         let inside = distance + uncertainty <= inner + margin
-            || (distance - uncertainty <= outer + margin && self.touches(body, pose(), DVec3::ZERO, margin));
-        let slack = if inside { inner + exit_margin - distance } else { distance - outer };
-        Standing { inside, slack: ((slack - uncertainty) as f32).max(0.0) }
+            || (distance - uncertainty <= outer + margin && self.touches(body, pose(), DVec3::ZERO, margin.into()));
+        let slack = if inside { inner + exit_margin - distance } else { distance - outer } - uncertainty;
+        Standing { inside, slack: if slack > 0.0 { slack } else { 0.0 } }
     }
 
     /// Whether a body, dragged along `way` in the area's frame, comes within `margin`.
@@ -134,10 +130,11 @@ impl Area {
     }
 
     pub fn holds(&self, point: Vec3) -> bool {
-        let point = self.figure.to_frame.transform_point3(point.as_dvec3());
-        let uncertainty = self.figure.solid.uncertainty(0.0);
-        let distance = self.figure.solid.signed_distance(point, 2.0 * uncertainty);
-        distance < -uncertainty || (distance <= uncertainty && self.figure.solid.touches(Probe::point(point)))
+        let Figure { solid, to_frame, .. } = &self.figure;
+        let uncertainty = solid.uncertainty(0.0);
+        let distance = self.figure.signed_distance(point, Precision::exact_within((2.0 * uncertainty).into()));
+        distance < -uncertainty
+            || (distance <= uncertainty && solid.touches(Probe::point(to_frame.transform_point3(point.as_dvec3()))))
     }
 
     pub fn closest_point(&self, point: Vec3) -> ClosestPoint {

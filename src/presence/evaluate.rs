@@ -11,7 +11,7 @@ use crate::scene::{Bodies, Body, Change, State};
 
 /// A search looks far enough to last about this many steps at the body's speed, within `LOOK_AHEAD` metres.
 const STEPS_PER_SEARCH: f32 = 200.0;
-const LOOK_AHEAD: Range<f32> = 4.0..64.0;
+const LOOK_AHEAD: Range<f32> = 4.0..20.0;
 
 #[derive(Clone, Copy)]
 pub enum Transition {
@@ -64,12 +64,9 @@ impl Evaluator<'_> {
         findings.grants.clear();
         findings.transitions.clear();
         findings.exits = 0;
-        for change in &self.bodies.changes()[changes] {
-            if self.allowances.is_used_up(change, self.bodies.position(change.body)) && !self.evaluate(change, findings)
-            {
-                return;
-            }
-        }
+        self.allowances
+            .used_up(&self.bodies.changes()[changes], self.bodies)
+            .all(|change| self.evaluate(change, findings));
     }
 
     /// Returns whether the step is still within its budget.

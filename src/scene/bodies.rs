@@ -32,6 +32,24 @@ struct Place {
     change: u32,
 }
 
+impl Place {
+    #[inline(always)]
+    fn note_change(&mut self, body: u32, changes: &mut Vec<Change>) {
+        if changes.get(self.change as usize).is_none_or(|change| change.body != body) {
+            self.change = changes.len() as u32;
+            let previous_position = self.position;
+            changes.push(Change {
+                body,
+                previous_position,
+                turned: false,
+                edited: false,
+                teleported: false,
+                is_new: false,
+            });
+        }
+    }
+}
+
 pub struct Bodies {
     arena: Arena<Body>,
     places: Vec<Place>,
@@ -114,23 +132,62 @@ impl Bodies {
         self.places[slot as usize].position
     }
 
+    /// As `position`, for tight loops: it keeps the array's bounds in registers.
+    #[inline]
+    pub fn position_reader(&self) -> impl Fn(u32) -> Vec3 {
+        let places = self.places.as_slice();
+        move |slot| places[slot as usize].position
+    }
+
     pub fn pose(&self, slot: u32) -> Pose {
         Pose { position: self.position(slot), rotation: self.rotations[slot as usize] }
     }
 
-    #[inline]
-    pub fn set_position(&mut self, slot: u32, position: Vec3) {
-        if self.position(slot) != position {
-            self.change(slot);
-            self.places[slot as usize].position = position;
+    /// Applies entries for as long as they are good poses of bodies, and returns how many that were.
+    pub fn set_poses(&mut self, handles: &[Handle], positions: &[[f32; 3]], rotations: Option<&[[f32; 4]]>) -> usize {
+        let mut done = 0;
+        // Runs start short, so that little is checked in vain when other things are mixed in.
+        let mut run = 1;
+        while done < handles.len() {
+            let entries = done..handles.len().min(done + run);
+            let (handles, positions) = (&handles[entries.clone()], &positions[entries.clone()]);
+            let rotations = rotations.map(|rotations| &rotations[entries.clone()]);
+            let good = check::good_positions(positions).min(rotations.map_or(usize::MAX, check::good_rotations));
+            let moved = self.move_bodies(&handles[..good], positions);
+            if let Some(rotations) = rotations {
+                self.turn_bodies(&handles[..moved], rotations);
+            }
+            done += moved;
+            if moved < entries.len() {
+                break;
+            }
+            run = (run * 4).min(256);
         }
+        done
     }
 
-    #[inline]
-    pub fn set_rotation(&mut self, slot: u32, rotation: Quat) {
-        if self.rotations[slot as usize] != rotation {
-            self.change(slot).turned = true;
-            self.rotations[slot as usize] = rotation;
+    /// Stops at the first handle that is not a body's, and returns how many came before it.
+    #[inline(never)]
+    fn move_bodies(&mut self, handles: &[Handle], positions: &[[f32; 3]]) -> usize {
+        let count = self.arena.count_live(handles);
+        let (places, changes) = (self.places.as_mut_slice(), &mut self.changes);
+        for (handle, &position) in handles[..count].iter().zip(positions) {
+            let place = &mut places[handle.slot() as usize];
+            if place.position.to_array().map(f32::to_bits) != position.map(f32::to_bits) {
+                place.note_change(handle.slot(), changes);
+                place.position = position.into();
+            }
+        }
+        count
+    }
+
+    #[inline(never)]
+    fn turn_bodies(&mut self, handles: &[Handle], rotations: &[[f32; 4]]) {
+        for (handle, &rotation) in handles.iter().zip(rotations) {
+            let (slot, rotation) = (handle.slot(), Quat::from_array(rotation));
+            if std::mem::replace(&mut self.rotations[slot as usize], rotation) != rotation {
+                self.change(slot).turned = true;
+            }
         }
     }
 
@@ -149,17 +206,7 @@ impl Bodies {
     #[inline]
     pub fn change(&mut self, slot: u32) -> &mut Change {
         let place = &mut self.places[slot as usize];
-        if self.changes.get(place.change as usize).is_none_or(|change| change.body != slot) {
-            place.change = self.changes.len() as u32;
-            self.changes.push(Change {
-                body: slot,
-                previous_position: place.position,
-                turned: false,
-                edited: false,
-                teleported: false,
-                is_new: false,
-            });
-        }
+        place.note_change(slot, &mut self.changes);
         &mut self.changes[place.change as usize]
     }
 

@@ -1,18 +1,29 @@
 //! The parts of a thing, with its pose and scale, made into one solid.
 
-use glam::{DAffine3, Vec3};
+use std::sync::Arc;
+
+use glam::{Affine3A, DAffine3, Vec3};
 
 use super::Part;
 use super::part::{Role, solid};
 use crate::check;
 use crate::error::Result;
-use crate::geometry::{Pose, Solid};
+use crate::geometry::{Geometry, Piece, Pose, Precision, Prism, Solid, UprightScale};
 use crate::index::Bounds;
 
 /// A moving figure's box in a tree is made to last about this many moves.
 const MOVES_PER_BOX: f32 = 8.0;
 
+/// The commonest figure, one upright prism, with its transforms folded into one of single precision.
+struct Shortcut {
+    /// From an offset to the figure's position, which loses no digits far from the origin.
+    to_local: Affine3A,
+    scale: UprightScale,
+    prism: Arc<Prism>,
+}
+
 pub struct Figure {
+    shortcut: Option<Shortcut>,
     /// From the world to the frame of the solid.
     pub to_frame: DAffine3,
     pub solid: Solid,
@@ -25,14 +36,11 @@ pub struct Figure {
 impl Figure {
     pub fn new(role: Role, position: [f32; 3], rotation: [f32; 4], scale: [f32; 3], parts: &[Part]) -> Result<Self> {
         let (pose, scale) = (Pose::checked(position, rotation)?, check::scale("scale", scale)?);
-        Ok(Self {
-            to_frame: pose.inverse_matrix(),
-            solid: solid(role, parts, scale)?,
-            pose,
-            scale,
-            parts: parts.into(),
-            role,
-        })
+        let solid = solid(role, parts, scale)?;
+        let mut figure =
+            Self { shortcut: None, to_frame: DAffine3::IDENTITY, solid, pose, scale, parts: parts.into(), role };
+        figure.update_transforms();
+        Ok(figure)
     }
 
     pub fn pose(&self) -> Pose {
@@ -42,7 +50,8 @@ impl Figure {
     /// Returns the slack that the figure's box deserves, if it goes on moving like this.
     pub fn set_pose(&mut self, pose: Pose) -> f64 {
         let moves = f64::from(MOVES_PER_BOX * self.pose.position.distance(pose.position));
-        (self.pose, self.to_frame) = (pose, pose.inverse_matrix());
+        self.pose = pose;
+        self.update_transforms();
         let size = self.solid.bounds.size().max_element();
         moves.clamp(size / 64.0, size / 8.0)
     }
@@ -57,12 +66,39 @@ impl Figure {
 
     pub fn set_scale(&mut self, scale: Vec3) -> Result<()> {
         (self.solid, self.scale) = (solid(self.role, &self.parts, scale)?, scale);
+        self.update_transforms();
         Ok(())
     }
 
     pub fn set_parts(&mut self, parts: &[Part]) -> Result<()> {
         (self.solid, self.parts) = (solid(self.role, parts, self.scale)?, parts.into());
+        self.update_transforms();
         Ok(())
+    }
+
+    /// As `Solid::signed_distance_to`, from a point in the world.
+    #[inline(always)]
+    pub fn signed_distance(&self, point: Vec3, precision: Precision) -> f32 {
+        match &self.shortcut {
+            Some(Shortcut { to_local, scale, prism }) => prism.upright_signed_distance(
+                to_local.transform_point3a((point - self.pose.position).into()),
+                *scale,
+                precision,
+            ),
+            None => self.solid.signed_distance_to(self.to_frame.transform_point3(point.as_dvec3()), precision) as f32,
+        }
+    }
+
+    fn update_transforms(&mut self) {
+        self.to_frame = self.pose.inverse_matrix();
+        self.shortcut = match self.solid.pieces() {
+            [Piece { geometry: Geometry::Prism(prism), frame, .. }] => frame.upright_scale.map(|scale| Shortcut {
+                to_local: (frame.to_local * DAffine3::from_mat3(self.to_frame.matrix3)).as_affine3a(),
+                scale,
+                prism: Arc::clone(prism),
+            }),
+            _ => None,
+        };
     }
 
     pub fn bounds(&self) -> Bounds {

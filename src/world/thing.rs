@@ -2,11 +2,9 @@
 
 use std::fmt::Display;
 
-use glam::{Quat, Vec3};
-
 use super::World;
 use crate::check;
-use crate::error::{Entry, Result, skipping_bad_entries};
+use crate::error::{Entry, Result, Skipped, skipping_bad_entries};
 use crate::geometry::Pose;
 use crate::handle::{Handle, Kind};
 use crate::scene::{Figure, Part, State};
@@ -94,24 +92,34 @@ impl World {
         rotations: Option<&[[f32; 4]]>,
     ) -> Result<()> {
         check_pose_arrays(things.len(), positions, rotations)?;
-        skipping_bad_entries(things.len(), |entry| {
-            let position = check::position(Entry("positions", entry), positions[entry])?;
-            let rotation =
-                rotations.map(|rotations| check::rotation(Entry("rotations", entry), rotations[entry])).transpose()?;
-            let Some(body) = self.bodies.find(things[entry]) else {
-                return self.set_other_pose(entry, things[entry], position, rotation);
-            };
-            self.bodies.set_position(body, position);
-            if let Some(rotation) = rotation {
-                self.bodies.set_rotation(body, rotation);
-            }
-            Ok(())
-        })
+        let (mut entry, mut skipped) = (0, Skipped::default());
+        loop {
+            entry += self.bodies.set_poses(
+                &things[entry..],
+                &positions[entry..],
+                rotations.map(|rotations| &rotations[entry..]),
+            );
+            let Some(&thing) = things.get(entry) else { return skipped.out_of(things.len()) };
+            skipped.note(self.set_other_pose(
+                entry,
+                thing,
+                positions[entry],
+                rotations.map(|rotations| rotations[entry]),
+            ));
+            entry += 1;
+        }
     }
 
-    /// Out of line, to keep the loop over thousands of bodies tight.
-    #[inline(never)]
-    fn set_other_pose(&mut self, entry: usize, thing: Handle, position: Vec3, rotation: Option<Quat>) -> Result<()> {
+    /// For an entry that is not a good pose of a body.
+    fn set_other_pose(
+        &mut self,
+        entry: usize,
+        thing: Handle,
+        position: [f32; 3],
+        rotation: Option<[f32; 4]>,
+    ) -> Result<()> {
+        let position = check::position(Entry("positions", entry), position)?;
+        let rotation = rotation.map(|rotation| check::rotation(Entry("rotations", entry), rotation)).transpose()?;
         let moved = |pose: Pose| Pose { position, rotation: rotation.unwrap_or(pose.rotation) };
         match self.thing(Entry("things", entry), thing, POSED)? {
             Thing::Area(slot) => self.presence.areas.set_pose(slot, moved(self.presence.areas[slot].figure.pose())),
@@ -155,7 +163,11 @@ impl World {
 
     /// Moves a body or an occluder to a layer, of 0 to 31.
     pub fn set_layer(&mut self, thing: Handle, layer: u32) -> Result<()> {
-        match (self.thing("thing", thing, &[Kind::Body, Kind::Occluder])?, check::layer(layer)?) {
+        self.set_layer_of("thing", thing, &[Kind::Body, Kind::Occluder], layer)
+    }
+
+    pub(crate) fn set_layer_of(&mut self, argument: &str, thing: Handle, allowed: &[Kind], layer: u32) -> Result<()> {
+        match (self.thing(argument, thing, allowed)?, check::layer(layer)?) {
             (Thing::Body(slot), layer) => self.bodies.edit(slot).traits.layer = layer,
             (Thing::Occluder(slot), layer) => self.occluders.edit(slot, |occluder| occluder.layer = layer),
             _ => unreachable!("nothing else has a layer"),

@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::index::{Bounds, Edge, EdgeTree};
 
 const FEWEST_EDGES_FOR_A_GRID: usize = 17;
-const CELLS_PER_EDGE: usize = 12;
+const CELLS_PER_EDGE: usize = 5;
 
 pub struct Prism {
     bottom: f32,
@@ -80,6 +80,12 @@ impl Prism {
             horizontal if horizontal > vertical => horizontal,
             _ => vertical,
         }
+    }
+
+    #[inline]
+    pub fn preload(&self) {
+        std::hint::black_box((self.bottom, self.grid.is_some()));
+        self.edges.preload();
     }
 
     /// Past `useful_depth`, the bottom or the top is nearer than the outline.

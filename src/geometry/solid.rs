@@ -87,8 +87,8 @@ impl Solid {
 
     /// For points within `distance` of the solid.
     #[inline]
-    pub fn uncertainty(&self, distance: f32) -> f32 {
-        2.0 * SKIN as f32 + 24.0 * f32::EPSILON * (self.magnitude as f32 + distance)
+    pub fn uncertainty(&self, distance: f64) -> f64 {
+        2.0 * SKIN + 24.0 * F32_STEP * (self.magnitude + distance)
     }
 
     pub fn touches(&self, probe: Probe) -> bool {

@@ -75,6 +75,12 @@ impl EdgeTree {
         if search.crossings.count_ones() % 2 == 1 { -distance } else { distance }
     }
 
+    /// Starts fetching the top of the tree.
+    #[inline]
+    pub fn preload(&self) {
+        self.node(self.top, 0).iter().for_each(|quad| _ = std::hint::black_box(quad.min_x));
+    }
+
     /// One walk serves both questions: it enters the boxes that are near, and those that a ray along +X meets.
     fn search(&self, level: usize, node: usize, search: &mut Search) {
         let (x, y) = (f32x4::splat(search.point.x), f32x4::splat(search.point.y));

@@ -53,14 +53,18 @@ impl Grant {
 pub struct Allowances {
     leashes: Vec<Leash>,
     surroundings: Vec<Surroundings>,
-    grid: BallGrid,
+    /// Made when an area first changes among bodies, so a level that stands still never pays for it.
+    grid: Option<BallGrid>,
+    any_granted: bool,
 }
 
 impl Allowances {
     pub fn grow(&mut self, bodies: usize) {
         self.leashes.resize(bodies, Leash { anchor: Vec3::ZERO, allowance: CANCELLED });
         self.surroundings.resize(bodies, Surroundings { clearance: CANCELLED, nearest: NO_AREA });
-        self.grid.grow(bodies);
+        if let Some(grid) = &mut self.grid {
+            grid.grow(bodies);
+        }
     }
 
     /// The changes that need a test. A body with no allowance is close enough to a boundary for turning to matter.
@@ -73,6 +77,11 @@ impl Allowances {
                 || change.edited
                 || (change.turned && allowance == 0.0)
         })
+    }
+
+    #[inline]
+    pub fn nearest(&self, body: u32) -> u32 {
+        self.surroundings[body as usize].nearest
     }
 
     /// What is left of a body's clearance, if any.
@@ -89,6 +98,7 @@ impl Allowances {
         self.leashes[grant.body as usize] = Leash { anchor: bodies.position(grant.body), allowance: grant.allowance };
         self.surroundings[grant.body as usize] = grant.surroundings;
         if grant.searched {
+            self.any_granted = true;
             self.file(grant.body, bodies);
         }
     }
@@ -99,7 +109,12 @@ impl Allowances {
 
     /// Cancels the allowance of each body that could touch `region`, if its reach were multiplied by `stretch`.
     pub fn cancel_near(&mut self, region: Bounds, stretch: f64, bodies: &mut Bodies) {
-        self.grid.for_each(region, stretch, |body| {
+        if self.grid.is_none() && self.any_granted {
+            self.grid.insert(BallGrid::default()).grow(bodies.slots());
+            self.file_all(bodies);
+        }
+        let Some(grid) = &self.grid else { return };
+        grid.for_each(region, stretch, |body| {
             let (Leash { anchor, allowance }, surroundings) =
                 (self.leashes[body as usize], self.surroundings[body as usize]);
             if allowance != CANCELLED
@@ -120,16 +135,26 @@ impl Allowances {
                 let rounding = 2.0 * f32::EPSILON * (leash.anchor.abs().max_element() + largest_area_coordinate);
                 leash.allowance = (leash.allowance - rounding).max(0.0);
                 surroundings.clearance = (surroundings.clearance - rounding).max(0.0);
+            }
+        }
+        self.file_all(bodies);
+    }
+
+    fn file_all(&mut self, bodies: &Bodies) {
+        for (body, _) in bodies.iter() {
+            if self.leashes[body as usize].allowance != CANCELLED {
                 self.file(body, bodies);
             }
         }
     }
 
+    #[inline]
     fn file(&mut self, body: u32, bodies: &Bodies) {
+        let Some(grid) = &mut self.grid else { return };
         match self.surroundings[body as usize] {
-            Surroundings { clearance: f32::INFINITY, .. } => self.grid.remove(body),
+            Surroundings { clearance: f32::INFINITY, .. } => grid.remove(body),
             surroundings => {
-                self.grid.set(body, self.leashes[body as usize].anchor.as_dvec3(), reach(surroundings, body, bodies))
+                grid.set(body, self.leashes[body as usize].anchor.as_dvec3(), reach(surroundings, body, bodies))
             }
         }
     }

@@ -108,7 +108,7 @@ impl Area {
         let exit_margin = self.watcher.exit_margin;
         let margin = if was_inside { exit_margin } else { 0.0 };
 
-        let uncertainty = self.figure.solid.uncertainty(outer + exit_margin + wanted);
+        let uncertainty = self.figure.solid.uncertainty((outer + exit_margin + wanted).into()) as f32;
         let exact_within = outer + exit_margin + 2.0 * uncertainty;
         let distance = self.figure.signed_distance(position, Precision { exact_within, limit: exact_within + wanted });
         let inside = distance + uncertainty <= inner + margin
@@ -132,7 +132,7 @@ impl Area {
     pub fn holds(&self, point: Vec3) -> bool {
         let Figure { solid, to_frame, .. } = &self.figure;
         let uncertainty = solid.uncertainty(0.0);
-        let distance = self.figure.signed_distance(point, Precision::exact_within((2.0 * uncertainty).into()));
+        let distance = f64::from(self.figure.signed_distance(point, Precision::exact_within(2.0 * uncertainty)));
         distance < -uncertainty
             || (distance <= uncertainty && solid.touches(Probe::point(to_frame.transform_point3(point.as_dvec3()))))
     }

@@ -1,5 +1,6 @@
 //! Finds out where the changed bodies are. It only reads, so it can run on many threads and be thrown away.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use super::allowance::{Allowances, Grant, NO_AREA, Surroundings};
@@ -12,6 +13,9 @@ use crate::scene::{Bodies, Body, Change, State};
 /// A search looks far enough to last about this many steps at the body's speed, within `LOOK_AHEAD` metres.
 const STEPS_PER_SEARCH: f32 = 200.0;
 const LOOK_AHEAD: Range<f32> = 4.0..20.0;
+
+/// Bodies whose data is fetched together.
+const BATCH: usize = 32;
 
 #[derive(Clone, Copy)]
 pub enum Transition {
@@ -64,9 +68,31 @@ impl Evaluator<'_> {
         findings.grants.clear();
         findings.transitions.clear();
         findings.exits = 0;
-        self.allowances
-            .used_up(&self.bodies.changes()[changes], self.bodies)
-            .all(|change| self.evaluate(change, findings));
+        let changes = &self.bodies.changes()[changes];
+        let Some(first) = changes.first() else { return };
+        let mut used_up = self.allowances.used_up(changes, self.bodies);
+        let mut batch = [first; BATCH];
+        loop {
+            let count = batch.iter_mut().zip(&mut used_up).map(|(entry, change)| *entry = change).count();
+            self.preload(&batch[..count]);
+            if !batch[..count].iter().all(|change| self.evaluate(change, findings)) || count < BATCH {
+                return;
+            }
+        }
+    }
+
+    /// A test mostly waits for memory, one pointer after another. Read in short loops first, many waits overlap.
+    fn preload(&self, batch: &[&Change]) {
+        for change in batch {
+            black_box((self.bodies.get(change.body).map(|body| body.radii), self.allowances.nearest(change.body)));
+        }
+        for change in batch {
+            black_box(self.pairs.areas_of(change.body).next());
+        }
+        for area in batch.iter().filter_map(|change| self.areas.get(self.allowances.nearest(change.body))) {
+            black_box(area.watcher.state);
+            area.figure.preload();
+        }
     }
 
     /// Returns whether the step is still within its budget.

@@ -117,7 +117,7 @@ fn touched_on_the_way(area: &Area, area_change: Option<&AreaChange>, bodies: &Bo
     let start = to_previous_frame.transform_point3(change.previous_position.as_dvec3());
     let end = area.figure.to_frame.transform_point3(pose.position.as_dvec3());
     let reach = start.distance(end) + f64::from(body.radii.outer);
-    let reach = reach + f64::from(area.figure.solid.uncertainty(reach as f32));
+    let reach = reach + area.figure.solid.uncertainty(reach);
     start != end
         && area.figure.solid.signed_distance(end, 2.0 * reach) <= reach
         && area.touches(body, pose, start - end, 0.0)

@@ -1,5 +1,6 @@
 //! The parts of a thing, with its pose and scale, made into one solid.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, Vec3};
@@ -86,6 +87,16 @@ impl Figure {
                 precision,
             ),
             None => self.solid.signed_distance_to(self.to_frame.transform_point3(point.as_dvec3()), precision) as f32,
+        }
+    }
+
+    /// Starts fetching what `signed_distance` reads first.
+    #[inline]
+    pub fn preload(&self) {
+        black_box((self.solid.uncertainty(0.0), self.pose.position));
+        if let Some(Shortcut { to_local, prism, .. }) = &self.shortcut {
+            black_box(to_local.matrix3.x_axis);
+            prism.preload();
         }
     }
 

@@ -5,11 +5,11 @@ use std::ops::Range;
 use area_triggers::{Filter, Mode};
 use glam::{Quat, Vec3};
 
-use crate::random::{AREA_KINDS, BODY_KINDS, Random};
-use crate::region::{ModelPart, Placement};
+use crate::common::random::{AREA_KINDS, BODY_KINDS, Random};
+use crate::common::region::{ModelPart, Placement};
+use crate::common::{Tally, for_each_seed};
 use crate::rules::Thing;
 use crate::twin::{Edit, Id, Twin};
-use crate::{Tally, for_each_seed};
 
 const OUTCOMES: [&str; 6] = ["Enter", "Pass", "Exit(Left)", "Exit(Filtered)", "Exit(Disabled)", "Exit(Removed)"];
 const FIELD_HEIGHT: f32 = 3.0;

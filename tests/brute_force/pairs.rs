@@ -2,11 +2,11 @@
 
 use glam::{DVec3, Quat, Vec3};
 
-use crate::random::{AREA_KINDS, BODY_KINDS, Random};
-use crate::region::{Placement, Region};
+use crate::common::random::{AREA_KINDS, BODY_KINDS, Random};
+use crate::common::region::{Placement, Region};
+use crate::common::{Tally, for_each_seed};
 use crate::rules::Thing;
 use crate::twin::{Edit, Id, Twin};
-use crate::{Tally, for_each_seed};
 
 /// Long enough to take any body clear of any area.
 const FAR: f32 = 90.0;

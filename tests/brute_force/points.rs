@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use glam::{DVec3, Vec3};
 
-use crate::form::{Form, ModelShape};
-use crate::geometry::{Bounds, ring_edges};
-use crate::random::{AREA_KINDS, Kind, Random};
-use crate::region::{ModelPart, Placement, Region};
+use crate::common::form::{Form, ModelShape};
+use crate::common::geometry::{Bounds, ring_edges};
+use crate::common::random::{AREA_KINDS, Kind, Random};
+use crate::common::region::{ModelPart, Placement, Region};
+use crate::common::{Tally, for_each_seed};
 use crate::rules::Thing;
 use crate::twin::{Id, Twin};
-use crate::{Tally, for_each_seed};
 
 fn lone_area(placement: Placement, parts: Vec<ModelPart>) -> (Twin, Id, Region) {
     let mut twin = Twin::new(1);

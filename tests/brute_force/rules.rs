@@ -6,7 +6,7 @@ use std::rc::Rc;
 use area_triggers::{ExitReason, Filter, Mode};
 use glam::DVec3;
 
-use crate::region::{ModelPart, Placement, Region};
+use crate::common::region::{ModelPart, Placement, Region};
 
 /// An area or a body. Each ignores the other's settings.
 #[derive(Clone, Debug)]

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use area_triggers::{AreaDef, BodyDef, EventKind, ExitReason, Filter, Handle, Mode, World, WorldDef};
 use glam::{DVec3, Quat, Vec3};
 
-use crate::Tally;
-use crate::region::{ModelPart, Region, library_parts};
+use crate::common::Tally;
+use crate::common::region::{ModelPart, Region, library_parts};
 use crate::rules::{Life, Outcome, Thing, allowed_outcomes};
 
 /// Counts things in the order of creation. Unlike a handle, it means the same in two worlds.

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use area_triggers::Part;
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 
-use crate::form::{Form, ModelShape};
-use crate::geometry::{Bounds, Triangle, swept_pairs, triangle_distance};
+use super::form::{Form, ModelShape};
+use super::geometry::{Bounds, Triangle, swept_pairs, triangle_distance};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Placement {
@@ -22,7 +22,7 @@ impl Placement {
         DAffine3::from_rotation_translation(self.rotation.as_dquat().normalize(), self.position.as_dvec3())
     }
 
-    fn matrix(self) -> DAffine3 {
+    pub fn matrix(self) -> DAffine3 {
         self.unscaled() * DAffine3::from_scale(self.scale.as_dvec3())
     }
 }
@@ -41,10 +41,10 @@ pub fn library_parts(parts: &[ModelPart]) -> Vec<Part> {
 }
 
 /// One part: all that is within `radius` of its faces or of what they enclose.
-struct Solid {
-    faces: Vec<(Triangle, Bounds)>,
-    bounds: Bounds,
-    radius: f64,
+pub struct Solid {
+    pub faces: Vec<(Triangle, Bounds)>,
+    pub bounds: Bounds,
+    pub radius: f64,
     /// With the matrix from the world into the shape's frame.
     interior: Option<(Rc<ModelShape>, DAffine3)>,
 }
@@ -59,7 +59,7 @@ impl Solid {
         Self { bounds: Bounds::around(faces.iter().flat_map(|&(face, _)| face)), faces, radius, interior }
     }
 
-    fn of_part(owner: Placement, ModelPart { shape, placement }: &ModelPart) -> Self {
+    pub fn of_part(owner: Placement, ModelPart { shape, placement }: &ModelPart) -> Self {
         let matrix = owner.matrix() * placement.matrix();
         let [x, y, z] = DVec3::AXES.map(|axis| matrix.transform_vector3(axis).length());
         let center = matrix.translation;
@@ -83,11 +83,14 @@ impl Solid {
         Self::new(self.faces.iter().map(|(face, _)| face.map(|corner| corner + by)), self.radius, interior)
     }
 
+    pub fn faces_enclose(&self, point: DVec3) -> bool {
+        let Some((shape, inward)) = &self.interior else { return false };
+        self.bounds.gap(Bounds::around([point])) == 0.0 && shape.holds(inward.transform_point3(point))
+    }
+
     /// If the surfaces do not meet, one solid can only touch the other by holding whole faces of it.
     fn holds_a_face_of(&self, other: &Self) -> bool {
-        let Some((shape, inward)) = &self.interior else { return false };
-        let mut enclosed = other.faces.iter().filter(|(face, _)| self.bounds.gap(Bounds::around([face[0]])) == 0.0);
-        enclosed.any(|(face, _)| shape.holds(inward.transform_point3(face[0])))
+        other.faces.iter().any(|(face, _)| self.faces_enclose(face[0]))
     }
 
     fn faces_meet(&self, reach: f64, mover: &Self) -> bool {
@@ -153,10 +156,8 @@ impl Region {
         Self::new(Placement { position, ..Placement::IDENTITY }, &[])
     }
 
-    /// 0.1 mm plus four `f32` steps of the largest coordinate.
     pub fn tolerance(&self, other: &Self, way: DVec3) -> f64 {
-        let largest = self.largest_coordinate.max(other.largest_coordinate + way.abs().max_element()) as f32;
-        1e-4 + 4.0 * f64::from(largest.next_up() - largest)
+        tolerance(self.largest_coordinate.max(other.largest_coordinate + way.abs().max_element()))
     }
 
     pub fn is_within(&self, distance: f64, mover: &Self, way: DVec3) -> bool {
@@ -185,6 +186,12 @@ impl Region {
             || (self.is_within(distance, mover, way) && nudges().all(survives));
         is_clear.then_some(true)
     }
+}
+
+/// 0.1 mm plus four `f32` steps.
+pub fn tolerance(largest_coordinate: f64) -> f64 {
+    let largest = largest_coordinate as f32;
+    1e-4 + 4.0 * f64::from(largest.next_up() - largest)
 }
 
 /// The corners of an icosahedron that just holds the unit ball.

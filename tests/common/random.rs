@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
-use crate::form::{Form, ModelShape, Ring};
-use crate::geometry::Bounds;
-use crate::region::{ModelPart, Placement};
+use super::form::{Form, ModelShape, Ring};
+use super::geometry::Bounds;
+use super::region::{ModelPart, Placement};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

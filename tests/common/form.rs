@@ -5,7 +5,7 @@ use std::fmt;
 use area_triggers::Shape;
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
-use crate::geometry::{Triangle, quad, ring_edges, ring_winding, surface_winding, unit_normal};
+use super::geometry::{Triangle, quad, ring_edges, ring_winding, surface_winding, unit_normal};
 
 pub type Ring = Vec<[f32; 2]>;
 

@@ -40,7 +40,9 @@ impl Piece {
             any_round_facet(core, radius, eye, found)
         } else {
             let corners = self.triangle_facing(triangle, |corner| eye.from(corner));
-            corners.is_some_and(|corners| found(&corners) && !self.is_concave_solid_around(eye.position))
+            corners.is_some_and(|corners| {
+                found(&corners) && (eye.parallel.is_some() || !self.is_concave_solid_around(eye.position))
+            })
         }
     }
 }
@@ -59,7 +61,13 @@ pub fn rectangle(center: DVec3, across: DVec3, up: DVec3) -> [DVec3; 4] {
 }
 
 fn any_round_facet(core: [DVec3; 2], radius: f64, eye: Eye, mut found: impl FnMut(&[DVec3]) -> bool) -> bool {
-    if eye.parallel.is_none() && on_segment(core.map(|end| end - eye.position)).point.length() <= radius {
+    // The facets would block the lines that start in the solid too.
+    let from_eye = core.map(|end| end - eye.position);
+    let clearance = match eye.parallel {
+        Some(direction) => direction.dot(from_eye[0]).min(direction.dot(from_eye[1])),
+        None => on_segment(from_eye).point.length(),
+    };
+    if clearance <= radius {
         return false;
     }
     // The rim that is seen lies a little towards the eye, and is smaller than the radius.

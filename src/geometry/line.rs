@@ -2,7 +2,8 @@
 //!
 //! A piece is tested one convex bit at a time, so the ends of the lines from one start that a bit blocks are a convex
 //! set: if it hides a target's corners, it hides the target. Flat bits are grown a little, so that seams do not leak.
-//! Contact at either end does not block, and neither does a solid that the line starts in.
+//! Contact at either end does not block, and neither does a solid that the line starts in. Parallel lines have many
+//! starts, which may lie in and around one solid, so for them a prism blocks wherever it is entered.
 
 use glam::{DAffine3, DVec3};
 
@@ -18,12 +19,14 @@ pub struct Segment {
     pub start: DVec3,
     pub end: DVec3,
     pub tolerance: f64,
+    /// Whether it is one of an orthographic camera's lines.
+    pub is_parallel: bool,
 }
 
 impl Segment {
     #[inline]
     pub fn new(start: DVec3, end: DVec3) -> Self {
-        Self { start, end, tolerance: tolerance(start.abs().max(end.abs()).max_element()) }
+        Self { start, end, tolerance: tolerance(start.abs().max(end.abs()).max_element()), is_parallel: false }
     }
 
     #[inline]
@@ -69,10 +72,17 @@ impl Piece {
     fn other_blocks(&self, triangle: u32, line: Segment) -> bool {
         match self.round() {
             Some((core, radius)) => round_blocks(core, radius, line),
-            None => self
-                .triangle_facing(triangle, |corner| line.start - corner)
-                .is_some_and(|corners| triangle_blocks(corners, line) && !self.is_concave_solid_around(line.start)),
+            None => self.triangle_facing(triangle, |corner| line.start - corner).is_some_and(|corners| {
+                triangle_blocks(corners, line) && (line.is_parallel || !self.is_concave_solid_around(line.start))
+            }),
         }
+    }
+
+    /// Whether some of the lines that are parallel to this one may start in the piece, and so leave a hole in its shadow.
+    pub fn may_hold_a_start(&self, line: Segment) -> bool {
+        let way = line.end - line.start;
+        self.geometry.surface().is_none()
+            && way.dot(self.bounds.center() - line.start) <= way.abs().dot(self.bounds.size() * 0.5 + line.tolerance)
     }
 
     /// A triangle's corners, unless it is on the far side of a solid. `to_eye` gives the way from a point to the eye.
@@ -92,16 +102,18 @@ impl Piece {
 
 #[inline]
 fn box_blocks(frame: &Frame, half: DVec3, line: Segment) -> bool {
-    let Segment { start, end, tolerance } = line.transformed(&frame.to_local);
+    let Segment { start, end, tolerance, .. } = line.transformed(&frame.to_local);
     let tolerance = frame.units_per_metre * tolerance;
     let grown = half + tolerance * SEAM_SHARE;
     // Mirrored, so that the start is on the positive side of every axis.
     let (end, start) = (end * DVec3::ONE.copysign(start), start.abs());
+    // A line that only runs along a side may not go deeper than the neighbour's growth covers.
+    let contact = if end.abs().cmple(half + tolerance).all() { tolerance } else { tolerance * SEAM_SHARE };
     let (mut enters, mut leaves) = (0.0, 1.0);
     for axis in 0..3 {
         let way = end[axis] - start[axis];
         if start[axis] > grown[axis] {
-            if end[axis] > half[axis] - tolerance[axis] {
+            if end[axis] > half[axis] - contact[axis] {
                 return false;
             }
             enters = f64::max(enters, (grown[axis] - start[axis]) / way);
@@ -120,8 +132,9 @@ fn triangle_blocks(corners: [DVec3; 3], line: Segment) -> bool {
     if from * to >= 0.0 || from.abs().min(to.abs()) <= line.tolerance * SEAM_SHARE {
         return false;
     }
-    let hit = line.start.lerp(line.end, from / (from - to));
-    closest_on_triangle(corners, hit).distance(hit) <= line.tolerance * SEAM_SHARE
+    let is_within = |distance: f64, point: DVec3| closest_on_triangle(corners, point).distance(point) <= distance;
+    let ends_on_it = || to.abs() <= line.tolerance && is_within(2.0 * line.tolerance, line.end);
+    is_within(line.tolerance * SEAM_SHARE, line.start.lerp(line.end, from / (from - to))) && !ends_on_it()
 }
 
 fn round_blocks([a, b]: [DVec3; 2], radius: f64, line: Segment) -> bool {
@@ -129,5 +142,5 @@ fn round_blocks([a, b]: [DVec3; 2], radius: f64, line: Segment) -> bool {
         let halves = [[a - start, b - start, b - end], [a - start, b - end, a - end]];
         halves.map(|half| on_triangle(half).point.length()).into_iter().fold(f64::INFINITY, f64::min)
     };
-    distance(line.start, line.end) < radius - line.tolerance * SEAM_SHARE && distance(line.start, line.start) > radius
+    distance(line.start, line.end) < radius - line.tolerance && distance(line.start, line.start) > radius
 }

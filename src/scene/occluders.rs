@@ -126,18 +126,24 @@ impl Occluders {
 
     /// Something on these layers that blocks the line, if anything does.
     pub fn blocker(&self, start: DVec3, end: DVec3, layers: u32) -> Option<Blocker> {
-        let line = Segment::new(start, end);
+        self.blocker_of(Segment::new(start, end), layers)
+    }
+
+    pub fn blocker_of(&self, line: Segment, layers: u32) -> Option<Blocker> {
         self.find_near(line, line.tolerance, layers, |blocker, _, piece, line| piece.blocks(blocker.triangle, line))
     }
 
-    /// Whether one blocker blocks all of these lines.
+    /// Whether one blocker is sure to block all of these lines, and all that lie between them.
     #[inline]
     pub fn blocks_all(&self, blocker: Blocker, layers: u32, mut lines: impl Iterator<Item = Segment>) -> bool {
         let Some(occluder) = self.arena.get(blocker.occluder).filter(|occluder| occluder.is_on(layers)) else {
             return false;
         };
         occluder.figure.solid.pieces().get(blocker.piece as usize).is_some_and(|piece| {
-            lines.all(|line| piece.blocks(blocker.triangle, line.transformed(&occluder.figure.to_frame)))
+            lines.all(|line| {
+                let line = line.transformed(&occluder.figure.to_frame);
+                piece.blocks(blocker.triangle, line) && !(line.is_parallel && piece.may_hold_a_start(line))
+            })
         })
     }
 

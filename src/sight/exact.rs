@@ -6,8 +6,8 @@
 use glam::DVec3;
 
 use super::frustum::View;
-use super::shadow::{Polygon, Shadow, doubled_area, push_inside, seam_growth};
-use super::target::Target;
+use super::shadow::{NOISE, Polygon, Shadow, doubled_area, push_inside, seam_growth};
+use super::target::{Panel, Target};
 use crate::geometry::{Eye, Piece, Segment};
 use crate::scene::{Blocker, Figure, Occluders};
 
@@ -15,16 +15,13 @@ use crate::scene::{Blocker, Figure, Occluders};
 const STEP_BUDGET: usize = 50_000;
 const FRACTION_BUDGET: usize = 2_000_000;
 
-/// Remains thinner than this share of the tolerance are only rounding.
-const NOISE: f64 = 1e-4;
-
 /// How much of a target an observer can see.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Visibility {
     /// Whether any of it is in the frustum and unblocked.
     pub seen: bool,
-    /// The share that is, from 0 to 1, by the area of the faces that face the eye.
+    /// The share that is, from 0 to 1, by the area of the faces that face the eye. It is 1 from inside.
     pub fraction: f32,
     /// A point in clear view, if it is seen.
     pub point: [f32; 3],
@@ -65,12 +62,18 @@ impl Default for Cutter {
 impl Cutter {
     pub fn sees(&mut self, view: &View, occluders: &Occluders, target: &Target) -> bool {
         self.budget = STEP_BUDGET;
-        target.panels.iter().any(|panel| {
-            panel.any_face(view, |face, normal| self.any_seen(view, occluders, face, normal, Goal::AnyPoint, |_| true))
-        })
+        self.start_within(view, target).is_some()
+            || target.panels.iter().any(|panel| {
+                panel.any_face(view, |face, normal| {
+                    self.any_seen(view, occluders, face, normal, Goal::AnyPoint, |_| true)
+                })
+            })
     }
 
     pub fn visibility(&mut self, view: &View, occluders: &Occluders, target: &Target) -> Visibility {
+        if target.holds_eye(view) {
+            return Visibility { seen: true, fraction: 1.0, point: view.eye.position.as_vec3().into() };
+        }
         self.budget = FRACTION_BUDGET;
         let (mut whole, mut clear) = (0.0, 0.0);
         let mut largest: Option<(f64, DVec3)> = None;
@@ -85,11 +88,18 @@ impl Cutter {
                 })
             });
         }
-        let eye = view.eye.position;
-        let point = largest.map(|(_, point)| point).or(target.touches(eye).then_some(eye));
-        // With no face towards it, the eye is inside.
-        let fraction = if whole > 0.0 { (clear / whole).min(1.0) as f32 } else { f32::from(point.is_some()) };
+        let fraction = if whole > 0.0 { (clear / whole).min(1.0) as f32 } else { 0.0 };
+        let point = largest.map(|(_, point)| point).or_else(|| self.start_within(view, target));
         Visibility { seen: point.is_some(), fraction, point: point.unwrap_or_default().as_vec3().into() }
+    }
+
+    /// A point in one of the target's boxes where an orthographic camera's line starts, and so sees it at once.
+    fn start_within(&mut self, view: &View, target: &Target) -> Option<DVec3> {
+        let window = view.window()?;
+        target.panels.iter().filter_map(Panel::sides).find_map(|sides| {
+            self.fragment.set(window);
+            self.fragment.clip(&sides, 0.0).then(|| middle(&self.fragment.corners))
+        })
     }
 
     /// Visits the seen fragments of a face until one is `found`.
@@ -102,12 +112,14 @@ impl Cutter {
         goal: Goal,
         mut found: impl FnMut(&[DVec3]) -> bool,
     ) -> bool {
-        // Lifting the face keeps the wall that it hangs on from hiding it.
-        let tolerance = view.line_to(middle(&face)).tolerance;
-        self.fragment.set(face.map(|corner| corner + to_eye * tolerance));
+        self.fragment.set(face);
         if !self.fragment.clip(&view.planes, 0.0) {
             return false;
         }
+        // Lifting the face keeps the wall that it hangs on from hiding it. That comes after the frustum, since it may
+        // take a doorway past an eye that is about to go through.
+        let tolerance = view.line_to(middle(&face)).tolerance;
+        self.fragment.corners.iter_mut().for_each(|corner| *corner += to_eye * tolerance);
         self.waiting.clear();
         self.starts.clear();
         loop {

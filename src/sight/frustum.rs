@@ -154,6 +154,13 @@ impl View {
             .eye
             .parallel
             .map_or(self.eye.position, |forward| point + forward * self.planes[0].excess(point).min(0.0));
-        Segment::new(start, point)
+        Segment { is_parallel: self.eye.parallel.is_some(), ..Segment::new(start, point) }
+    }
+
+    /// The rectangle that an orthographic camera's lines start from.
+    pub fn window(&self) -> Option<[DVec3; 4]> {
+        let eye = self.eye.parallel.and(Some(self.eye.position))?;
+        let to_side = |side: usize| self.planes[side].normal * -self.planes[side].excess(eye);
+        Some([(1, 3), (2, 3), (2, 4), (1, 4)].map(|(across, up)| eye + to_side(across) + to_side(up)))
     }
 }

@@ -56,7 +56,7 @@ impl Looker<'_> {
         let mut recent = Blocker::NONE;
         self.for_each_candidate(&view, |target_slot, target| {
             let hint = &mut hints[target_slot as usize & mask];
-            let seen = target.touches(view.eye.position)
+            let seen = target.holds_eye(&view)
                 || match observer.method {
                     Method::Hosted => {
                         host_sees(target_slot) && target.samples(observer.spacing).any(|point| view.holds(point))
@@ -95,7 +95,7 @@ impl Looker<'_> {
             if recent.iter().any(|&blocker| self.occluders.blocks_all(blocker, view.layers, std::iter::once(line))) {
                 return false;
             }
-            let blocker = self.occluders.blocker(line.start, line.end, view.layers);
+            let blocker = self.occluders.blocker_of(line, view.layers);
             recent = [blocker.unwrap_or(Blocker::NONE), recent[0]];
             blocker.is_none()
         })

@@ -108,7 +108,7 @@ impl Sight {
         let (target, view) = ((self.targets.handle(target), &self.targets[target]), observer.1.view());
         target.1.samples(observer.1.spacing).filter_map(move |point| {
             let segment = view.holds(point).then(|| view.line_to(point))?;
-            let blocked = occluders.blocker(segment.start, segment.end, view.layers).is_some();
+            let blocked = occluders.blocker_of(segment, view.layers).is_some();
             Some(Line { blocked, ..Line::new(observer, target, segment) })
         })
     }
@@ -116,12 +116,13 @@ impl Sight {
     /// Fills the pass with a question for each target that a hosted observer may see, as far as the budget goes.
     pub fn begin_pass(&mut self, pass: &mut Pass, occluders: &Occluders, dormant: &[bool], budget: &Budget) {
         pass.clear();
+        self.observers.values_mut().for_each(Observer::begin_pass);
         self.targets.tree.tidy();
         let looker = Looker { occluders, targets: &self.targets, dormant };
         for (slot, observer) in self.enabled_observers().filter(|(_, observer)| observer.method == Method::Hosted) {
-            looker.for_each_candidate(&observer.view(), |target, _| {
+            looker.for_each_candidate(&observer.view(), |target_slot, target| {
                 if budget.spend(1, 0) {
-                    pass.ask(self.observers.handle(slot), self.targets.handle(target));
+                    pass.ask(self.observers.handle(slot), self.targets.handle(target_slot), target.revision);
                 }
             });
         }
@@ -150,7 +151,12 @@ impl Sight {
                 looker.look(
                     slot,
                     observer,
-                    |target| !pass.proves_hidden(observers.handle(slot), targets.handle(target)),
+                    |target| {
+                        !pass.proves_hidden(
+                            (observers.handle(slot), observer),
+                            (targets.handle(target), &targets[target]),
+                        )
+                    },
                     findings,
                 );
                 findings.sightings[first..].sort_unstable();
@@ -212,7 +218,7 @@ impl Sight {
 
     pub fn shift_origin(&mut self, new_origin: Vec3) {
         self.targets.shift_origin(new_origin);
-        self.observers.values_mut().for_each(|observer| observer.pose.position -= new_origin);
+        self.observers.values_mut().for_each(|observer| observer.shift_origin(new_origin));
     }
 }
 

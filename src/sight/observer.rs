@@ -2,6 +2,8 @@
 
 use std::sync::Mutex;
 
+use glam::Vec3;
+
 use super::frustum::{Frustum, View};
 use crate::check;
 use crate::error::Result;
@@ -67,6 +69,17 @@ pub struct Observer {
     pub layers: u32,
     /// What last hid each target. Targets may share an entry. Only the thread that has this observer locks it.
     pub(super) hints: Mutex<Vec<Blocker>>,
+    /// How it stood when the last pass began.
+    asked_as: Option<Stance>,
+}
+
+/// All that an observer's lines depend on.
+#[derive(Clone, Copy, PartialEq)]
+struct Stance {
+    pose: Pose,
+    frustum: Frustum,
+    spacing: f32,
+    layers: u32,
 }
 
 impl Observer {
@@ -80,7 +93,27 @@ impl Observer {
             spacing: check::positive("spacing", def.spacing)?,
             layers: def.layers,
             hints: Mutex::default(),
+            asked_as: None,
         })
+    }
+
+    fn stance(&self) -> Stance {
+        Stance { pose: self.pose, frustum: self.frustum, spacing: self.spacing, layers: self.layers }
+    }
+
+    pub(super) fn begin_pass(&mut self) {
+        self.asked_as = Some(self.stance());
+    }
+
+    pub(super) fn is_as_the_pass_found_it(&self) -> bool {
+        self.asked_as == Some(self.stance())
+    }
+
+    pub(super) fn shift_origin(&mut self, new_origin: Vec3) {
+        self.pose.position -= new_origin;
+        if let Some(stance) = &mut self.asked_as {
+            stance.pose.position -= new_origin;
+        }
     }
 
     pub(super) fn view(&self) -> View {

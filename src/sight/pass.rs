@@ -1,8 +1,8 @@
 //! Lines that the host casts, in rounds.
 //!
 //! The pass only ever proves a target hidden, by every one of its lines being answered as blocked. So whatever is left
-//! unanswered, or is added or moved into view in the meantime, counts as seen. It keeps handles, not slots, because the
-//! world may change between any two calls.
+//! unanswered counts as seen, and so does a pair of which one side is added or moved in the meantime, since its lines
+//! are new ones. It keeps handles, not slots, because the world may change between any two calls.
 
 use std::collections::VecDeque;
 
@@ -56,6 +56,8 @@ impl Line {
 struct Question {
     observer: Handle,
     target: Handle,
+    /// The target's, when the pass began.
+    revision: u32,
     blocked: usize,
 }
 
@@ -65,7 +67,7 @@ pub struct Pass {
     /// The questions of the last take, each with how many lines it got and whether those were its last.
     asked: Vec<(Question, usize, bool)>,
     lines: Vec<Line>,
-    hidden: Vec<(Handle, Handle)>,
+    hidden: Vec<(Handle, Handle, u32)>,
 }
 
 impl Pass {
@@ -76,8 +78,8 @@ impl Pass {
         self.hidden.clear();
     }
 
-    pub fn ask(&mut self, observer: Handle, target: Handle) {
-        self.waiting.push_back(Question { observer, target, blocked: 0 });
+    pub fn ask(&mut self, observer: Handle, target: Handle, revision: u32) {
+        self.waiting.push_back(Question { observer, target, revision, blocked: 0 });
     }
 
     pub fn take(&mut self, sight: &Sight, most: usize) -> &[Line] {
@@ -91,6 +93,9 @@ impl Pass {
             else {
                 continue;
             };
+            if target.revision != question.revision || !observer.is_as_the_pass_found_it() {
+                continue;
+            }
             let (view, first) = (observer.view(), self.lines.len());
             let mut points = target.samples(observer.spacing).filter(|&point| view.holds(point)).skip(question.blocked);
             let line = |point| Line::new((question.observer, observer), (question.target, target), view.line_to(point));
@@ -115,7 +120,7 @@ impl Pass {
             if end > count || !(end - lines..end).all(&is_blocked) {
                 continue;
             } else if were_last {
-                self.hidden.push((question.observer, question.target));
+                self.hidden.push((question.observer, question.target, question.revision));
             } else {
                 self.waiting.push_back(Question { blocked: question.blocked + lines, ..question });
             }
@@ -129,7 +134,8 @@ impl Pass {
         self.hidden.sort_unstable();
     }
 
-    pub fn proves_hidden(&self, observer: Handle, target: Handle) -> bool {
-        self.hidden.binary_search(&(observer, target)).is_ok()
+    pub fn proves_hidden(&self, observer: (Handle, &Observer), target: (Handle, &Target)) -> bool {
+        self.hidden.binary_search(&(observer.0, target.0, target.1.revision)).is_ok()
+            && observer.1.is_as_the_pass_found_it()
     }
 }

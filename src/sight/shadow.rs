@@ -8,6 +8,12 @@ use crate::geometry::{SEAM_SHARE, on_segment};
 /// Slits narrower than this many radians are closed, like those narrower than the tolerance.
 const NARROWEST_ANGLE: f64 = 1e-5;
 
+/// Lengths below this share of the tolerance are only rounding.
+pub const NOISE: f64 = 1e-4;
+
+/// The cosine of the angle, as the eye sees it, below which a corner's grown edges would meet too far beyond it.
+const SHARP_CORNER: f64 = 0.9;
+
 /// How far from a facet's edge its shadow may start, at this distance from the eye.
 pub fn seam_growth(tolerance: f64, distance: f64) -> f64 {
     SEAM_SHARE * tolerance.max(NARROWEST_ANGLE * distance)
@@ -30,16 +36,29 @@ impl Shadow {
         let side = facing.signum();
         self.planes.clear();
         self.planes.push(Plane::through(facet[0], normal * side));
-        for (a, b) in edges(facet) {
+        let growth = |a: DVec3, b: DVec3| {
+            let distance = || on_segment([a - eye.position, b - eye.position]).point.length();
+            seam_growth(tolerance, if eye.parallel.is_some() { 0.0 } else { distance() })
+        };
+        // Clipping can leave specks of edges, which have no direction.
+        let sides = || edges(facet).filter(|(a, b)| a.distance_squared(*b) > (NOISE * tolerance).powi(2));
+        for (a, b) in sides() {
             let outward = |from: DVec3| ((b - a).cross(eye.from(from)) * side).try_normalize();
-            let Some(normal) = outward(a) else { continue };
-            let distance =
-                eye.parallel.map_or_else(|| on_segment([a - eye.position, b - eye.position]).point.length(), |_| 0.0);
-            let grown = a + normal * seam_growth(tolerance, distance);
+            let Some(normal) = outward(a) else { return false };
+            let grown = a + normal * growth(a, b);
             self.planes.push(Plane::through(grown, outward(grown).unwrap_or(normal)));
         }
-        // Clipping can leave a facet of specks, whose edges have no direction.
-        self.planes.len() > 3
+        let count = self.planes.len() - 1;
+        for (index, (_, tip)) in sides().enumerate() {
+            let [before, after] = [index, (index + 1) % count].map(|edge| self.planes[1 + edge].normal);
+            if before.dot(after) < -SHARP_CORNER {
+                // Square to both sides, it cuts off the spike that they would make.
+                let past = |point: DVec3| (eye.from(point).cross(before - after) * side).normalize_or_zero();
+                let grown = tip + past(tip) * growth(tip, tip);
+                self.planes.push(Plane::through(grown, past(grown)));
+            }
+        }
+        count >= 3
     }
 
     pub fn holds(&self, point: DVec3) -> bool {

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::frustum::View;
+use super::frustum::{Plane, View};
 use crate::error::Result;
 use crate::geometry::{Geometry, Piece, Probe, box_faces, rectangle};
 use crate::index::Bounds;
@@ -41,6 +41,7 @@ impl Default for TargetDef {
 }
 
 /// A rect or box in the world.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Panel {
     pub center: DVec3,
     /// Half of the width, height and thickness, which is the thinnest. A rect's thickness is zero.
@@ -54,6 +55,8 @@ pub struct Target {
     pub user_data: u64,
     /// How many observers saw it at the last step.
     pub seen_by: u32,
+    /// Rises whenever it is moved or reshaped.
+    pub(super) revision: u32,
     pub figure: Figure,
 }
 
@@ -67,25 +70,31 @@ impl Target {
             state,
             user_data: def.user_data,
             seen_by: 0,
+            revision: 0,
             figure,
         })
     }
 
-    /// Call it after the figure changed.
-    pub(super) fn place(&mut self) {
+    /// Call it after an edit. Returns whether the figure changed.
+    pub(super) fn place(&mut self) -> bool {
         let to_world = self.figure.pose().matrix();
-        self.panels.clear();
-        self.panels.extend(self.figure.solid.pieces().iter().map(|piece| Panel {
+        let panels = self.figure.solid.pieces().iter().map(|piece| Panel {
             center: to_world.transform_point3(piece.frame.to_owner.translation),
             edges: to_world.matrix3 * thinnest_last(piece),
-        }));
+        });
+        let has_changed = !panels.clone().eq(self.panels.iter().copied());
+        self.panels.clear();
+        self.panels.extend(panels);
         self.bounds = self.figure.bounds();
+        has_changed
     }
 
-    /// An eye that touches a target sees it, whichever way it looks.
+    /// An eye that touches a target sees it, whichever way it looks. An orthographic one may be outside its own frustum.
     #[inline]
-    pub(super) fn touches(&self, point: DVec3) -> bool {
+    pub(super) fn holds_eye(&self, view: &View) -> bool {
+        let point = view.eye.position;
         self.bounds.distance_squared(point) == 0.0
+            && view.holds(point)
             && self.figure.solid.touches(Probe::point(self.figure.to_frame.transform_point3(point)))
     }
 
@@ -128,19 +137,33 @@ impl Panel {
 
     /// Visits the faces that the eye can see, each with its unit normal towards the eye, until one is `found`.
     pub fn any_face(&self, view: &View, mut found: impl FnMut([DVec3; 4], DVec3) -> bool) -> bool {
-        let DMat3 { x_axis, y_axis, z_axis } = self.edges;
+        let DMat3 { x_axis, y_axis, .. } = self.edges;
         let mut visit = |corners: [DVec3; 4], normal: DVec3| {
             found(corners, normal.normalize_or_zero() * normal.dot(view.eye.from(corners[0])).signum())
         };
         if self.is_flat() {
             return visit(rectangle(self.center, x_axis, y_axis), x_axis.cross(y_axis));
         }
-        let normals = DMat3::from_cols(y_axis.cross(z_axis), z_axis.cross(x_axis), x_axis.cross(y_axis))
-            * self.edges.determinant().signum();
-        // Parallel lines that start inside the box see its far faces.
-        let is_cut = view.eye.parallel.is_some() && (0..8).any(|bits| view.planes[0].excess(self.corner(bits)) > 0.0);
-        box_faces(self.center, self.edges, normals)
-            .any(|(corners, normal)| (is_cut || normal.dot(view.eye.from(corners[0])) >= 0.0) && visit(corners, normal))
+        // An orthographic camera often looks right along four faces, and rounding must not turn them towards it.
+        let edge_on = if view.eye.parallel.is_some() { 1e-6 } else { 0.0 };
+        box_faces(self.center, self.edges, self.normals()).any(|(corners, normal)| {
+            normal.dot(view.eye.from(corners[0])) > edge_on * normal.length() && visit(corners, normal)
+        })
+    }
+
+    /// The planes around a box. Their normals are of any length.
+    pub fn sides(&self) -> Option<[Plane; 6]> {
+        let normals = (!self.is_flat()).then(|| self.normals())?;
+        Some(std::array::from_fn(|face| {
+            let (axis, side) = (face / 2, [1.0, -1.0][face % 2]);
+            Plane::through(self.center + self.edges.col(axis) * side, normals.col(axis) * side)
+        }))
+    }
+
+    /// Outwards, at the end of each half edge.
+    fn normals(&self) -> DMat3 {
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.edges;
+        DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * self.edges.determinant().signum()
     }
 }
 

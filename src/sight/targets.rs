@@ -56,7 +56,9 @@ impl Targets {
 
     fn place(&mut self, slot: u32, slack: f64) {
         let target = &mut self.arena[slot];
-        target.place();
+        if target.place() {
+            target.revision = target.revision.wrapping_add(1);
+        }
         self.tree.update(slot, (target.state == State::Enabled).then_some(target.bounds), slack);
     }
 }

@@ -7,6 +7,7 @@ mod play;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fs, process};
@@ -17,6 +18,15 @@ const POND: &str = r#"{
   "steps": [{}]
 }"#;
 const POND_EVENTS: &str = "1\tenter\tétang\tduck\n";
+
+const STUDY: &str = r#"{
+  "areas": [{"name": "floor", "position": [0, 0, 12], "shapes": [{"type": "box", "size": [4, 4, 4]}]}],
+  "occluders": [{"name": "wall", "position": [9, 0, 5], "shapes": [{"type": "box", "size": [4, 4, 1]}]}],
+  "targets": [{"name": "door", "position": [0, 0, 10], "shapes": [{"type": "rect", "size": [2, 2]}]}],
+  "observers": [{"name": "eye"}],
+  "rooms": [{"name": "study", "area": "floor", "entrances": ["door"]}],
+  "steps": [{}]
+}"#;
 
 #[derive(Debug)]
 struct Run {
@@ -94,11 +104,19 @@ fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Sorts each run of lines whose order is not promised: those of one kind of event in one step.
-fn in_fixed_order(output: &str) -> Vec<&str> {
-    let group = |line: &&str| line.split('\t').take(2).map(str::to_owned).collect::<Vec<_>>();
-    let mut lines: Vec<&str> = output.lines().collect();
-    lines.chunk_by_mut(|a, b| group(a) == group(b) && group(a)[1] != "answer").for_each(<[_]>::sort_unstable);
+/// Sorts each run of lines whose order is not promised: a step's Exits, its Enters, and those of sight and rooms. Rounds
+/// answers to three decimals, since a fraction's last one depends on the tolerance.
+fn comparable(output: &str) -> Vec<String> {
+    let rounded = |line: &str| match line.split_once("\tanswer\t").map(|(step, value)| (step, value.parse::<f64>())) {
+        Some((step, Ok(number))) if line.contains('.') => format!("{step}\tanswer\t{number:.3}"),
+        _ => line.to_owned(),
+    };
+    let group = |line: &str| {
+        let (step, rest) = line.split_once('\t').unwrap();
+        (step.to_owned(), ["exit", "enter", "answer"].into_iter().find(|word| rest.starts_with(word)))
+    };
+    let mut lines: Vec<String> = output.lines().filter(|line| !line.is_empty()).map(rounded).collect();
+    lines.chunk_by_mut(|a, b| group(a) == group(b) && group(a).1 != Some("answer")).for_each(<[_]>::sort_unstable);
     lines
 }
 
@@ -108,7 +126,7 @@ fn every_scene_prints_what_its_expected_file_holds() {
     let files = entries(project_file("tests/scenes")).filter(|path| path.is_dir()).flat_map(entries);
     let scenes: Vec<PathBuf> =
         files.filter(|path| path.extension().is_some_and(|extension| extension == "json")).collect();
-    assert!(scenes.len() >= 26, "scenes are missing: {scenes:?}");
+    assert!(scenes.len() >= 45, "scenes are missing: {scenes:?}");
     for scene in scenes {
         println!("{}", scene.display());
         let expected = fs::read_to_string(scene.with_extension("expected")).unwrap();
@@ -116,7 +134,7 @@ fn every_scene_prints_what_its_expected_file_holds() {
         let run = play(fs::read(&scene).unwrap());
         match expected.strip_prefix("refused:") {
             Some(words) => run.assert_refused(&words.split_whitespace().collect::<Vec<_>>()),
-            None => assert_eq!(in_fixed_order(&run.succeeded()), in_fixed_order(&expected)),
+            None => assert_eq!(comparable(&run.succeeded()), comparable(&expected)),
         }
     }
 }
@@ -258,6 +276,59 @@ fn a_bad_step_is_refused_with_its_path_after_the_steps_before_it() {
 }
 
 #[test]
+fn a_bad_thing_of_sight_is_refused_with_its_path_and_name() {
+    let (eye, room, steps) = (r#""name": "eye""#, r#""entrances": ["door"]"#, "{}");
+    for (good, bad, place, cause) in [
+        (eye, r#""name": "eye", "fov": 180"#, r#"observers[0] (observer "eye")"#, "fov"),
+        (eye, r#""name": "eye", "far": 0"#, "observers[0]", "far"),
+        (eye, r#""name": "eye", "spacing": -1"#, "observers[0]", "spacing"),
+        (eye, r#""name": "eye", "method": "hosted""#, "observers[0].method", r#""exact", "sampled""#),
+        ("[2, 2]", "[2, 0]", r#"targets[0].shapes[0] (target "door")"#, "height"),
+        ("[2, 2]", "[2, 2, 2]", "targets[0].shapes[0].size", "[width, height]"),
+        (r#""rect", "size": [2, 2]"#, r#""sphere", "radius": 1"#, "targets[0]", "rects and boxes"),
+        (r#""box", "size": [4, 4, 1]"#, r#""rect", "size": [4, 4]"#, r#"occluders[0] (occluder "wall")"#, "rect"),
+        (r#""area": "floor""#, r#""area": "door""#, r#"rooms[0].area (room "study")"#, "expected an area"),
+        (room, r#""entrances": ["wall"]"#, "rooms[0].entrances[0]", r#"expected a target, found occluder "wall""#),
+        (room, r#""observers": ["door"]"#, "rooms[0].observers[0]", "expected an observer"),
+        (room, r#""visible_from": ["hall"]"#, r#"rooms[0].visible_from[0] (room "study")"#, "nothing is named"),
+        (room, r#""position": [0, 0, 0]"#, "rooms[0]", r#""position" does not belong"#),
+        (steps, r#"{"set": {"eye": {"shapes": []}}}"#, r#"steps[0].set["eye"]"#, r#""shapes" does not belong"#),
+        (steps, r#"{"teleport": ["study"]}"#, "steps[0].teleport[0]", "room"),
+        (steps, r#"{"ask": [{"fraction": "door", "from": "door"}]}"#, "ask[0].from", "expected an observer"),
+    ] {
+        play(STUDY.replace(good, bad)).assert_refused(&[place, cause]);
+    }
+}
+
+fn with_sensor(keys: &str, steps: &str) -> String {
+    with_steps(steps).replace(r#""steps""#, &format!(r#""sensors": [{{"name": "nose", {keys}}}], "steps""#))
+}
+
+#[test]
+fn a_bad_sensor_is_refused_with_its_path_and_name() {
+    for (keys, path, cause) in [
+        (r#""body": "étang", "radius": 1"#, ".body", "expected a body"),
+        (r#""body": "duck""#, "", r#"expected the key "radius""#),
+        (r#""body": "duck", "radius": -1"#, "", "radius"),
+        (r#""body": "duck", "radius": 1, "cone": 400"#, "", "cone"),
+        (r#""body": "duck", "radius": 1, "needs_sight": "yes""#, ".needs_sight", "true or false"),
+        (r#""body": "duck", "radius": 1, "position": [0, 0, 0]"#, "", r#""position" does not belong"#),
+    ] {
+        play(with_sensor(keys, "{}")).assert_refused(&[&format!(r#"sensors[0]{path} (sensor "nose")"#), cause]);
+    }
+    let after_removal = with_sensor(r#""body": "duck", "radius": 1"#, r#"{"remove": ["duck"], "set": {"nose": {}}}"#);
+    play(after_removal).assert_refused(&[r#""nose" has been removed"#]);
+}
+
+#[test]
+fn the_picture_shows_a_sensors_cone_where_its_body_last_was() {
+    let turn = r#"{}, {"set": {"duck": {"position": [2, 0, 0], "rotation": [0, 90, 0]}, "nose": {"radius": 2}}}"#;
+    let picture = draw(&with_sensor(r#""body": "duck", "radius": 9, "cone": 180"#, turn));
+    let (pond, nose) = (drawn(&picture, "étang"), drawn(&picture, "nose"));
+    assert_eq!((span(&nose, 0).start(), span(&nose, 1)), (span(&pond, 0).end(), span(&pond, 1)));
+}
+
+#[test]
 fn bad_arguments_are_refused_and_no_scene_is_overwritten() {
     run(&["--fast"]).assert_refused(&["unknown option --fast"]);
     run(&["--threads"]).assert_refused(&["--threads needs a value"]);
@@ -293,14 +364,43 @@ fn output_that_cannot_be_written_gives_status_1() {
 }
 
 #[test]
-fn the_picture_in_the_readme_marks_every_event_of_the_demo() {
-    let picture = Scratch::new("svg", "");
-    let output = run(&["--svg", &picture.0]).succeeded();
-    let committed = fs::read_to_string(project_file("docs/images/river.svg")).unwrap();
-    for event in output.lines().filter(|line| !line.contains("answer")) {
-        let caption = format!("<title>step {}</title>", event.replacen('\t', ": ", 1).replace('\t', " "));
-        assert!(picture.read().contains(&caption), "{caption} is missing");
-        assert!(committed.contains(&caption), "run the player with --svg docs/images/river.svg");
+fn the_pictures_in_the_docs_mark_every_event_of_their_scenes() {
+    let two_rooms = project_file("tests/scenes/sight/two-rooms.json");
+    for (scene, image) in [(None, "docs/images/river.svg"), (two_rooms.to_str(), "docs/images/sight.svg")] {
+        let picture = Scratch::new("svg", "");
+        let output = run(&[scene.as_slice(), &["--svg", &picture.0]].concat()).succeeded();
+        let committed = fs::read_to_string(project_file(image)).unwrap();
+        let is_marked = |line: &&str| ["enter", "exit", "seen", "hidden"].contains(&line.split('\t').nth(1).unwrap());
+        assert!(output.lines().filter(is_marked).count() >= 4);
+        for event in output.lines().filter(is_marked) {
+            let caption = format!("<title>step {}</title>", event.replacen('\t', ": ", 1).replace('\t', " "));
+            assert!(picture.read().contains(&caption), "{caption} is missing");
+            assert!(committed.contains(&caption), "run the player with --svg {image}");
+        }
+    }
+}
+
+/// The pixels of the first path with this title.
+fn drawn(picture: &str, title: &str) -> Vec<[f64; 2]> {
+    let element = picture.lines().find(|line| line.ends_with(&format!("<title>{title}</title></path>"))).unwrap();
+    let numbers = element.split('"').nth(1).unwrap().split(['M', 'z', ' ', ',']).filter_map(|text| text.parse().ok());
+    numbers.collect::<Vec<f64>>().as_chunks().0.to_vec()
+}
+
+fn span(pixels: &[[f64; 2]], axis: usize) -> RangeInclusive<f64> {
+    let values = || pixels.iter().map(|pixel| pixel[axis]);
+    values().fold(f64::MAX, f64::min)..=values().fold(f64::MIN, f64::max)
+}
+
+#[test]
+fn a_sight_line_ends_on_the_part_of_the_target_that_its_observer_sees() {
+    for method in ["exact", "sampled"] {
+        let scene = STUDY.replace("[9, 0, 5]", "[1.8, 0, 5]");
+        let picture = draw(&scene.replace(r#""name": "eye""#, &format!(r#""name": "eye", "method": "{method}""#)));
+        let [eye, end] = drawn(&picture, "sight lines")[..] else { panic!("expected one line: {picture}") };
+        let door = drawn(&picture, "door");
+        assert!(span(&door, 0).contains(&end[0]) && end[1] == door[0][1], "{picture}");
+        assert!(eye[1] > end[1] && end[0] < *span(&drawn(&picture, "wall"), 0).start(), "{picture}");
     }
 }
 
@@ -320,14 +420,8 @@ fn the_picture_shows_each_shape_as_wide_as_it_is_from_above() {
         let scene = format!(
             r#"{{"areas": [{{"name": "a", "scale": [2, 2, -2], "rotation": [0, 90, 0], "shapes": [{{{shape}}}]}}]}}"#
         );
-        let picture = draw(&scene);
-        let outline =
-            picture.lines().find(|line| line.contains("<title>a</title>")).unwrap().split('"').nth(1).unwrap();
-        let numbers: Vec<f64> = outline.split(['M', 'z', ' ', ',']).filter_map(|number| number.parse().ok()).collect();
-        let [width, height] = [0, 1].map(|axis| {
-            let values = numbers.iter().copied().skip(axis).step_by(2);
-            values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min)
-        });
+        let outline = drawn(&draw(&scene), "a");
+        let [width, height] = [0, 1].map(|axis| span(&outline, axis)).map(|span| span.end() - span.start());
         assert!((width / height - 4.0).abs() < 0.01, "{width} by {height} pixels for {shape}");
     }
 }

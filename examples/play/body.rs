@@ -5,9 +5,9 @@ use area_triggers::{BodyDef, Handle};
 use super::failure::Result;
 use super::node::{Fields, Node};
 use super::shape;
-use super::stage::{Kind, Stage, State};
+use super::stage::{Kind, Role, Stage, State};
 
-pub const KIND: Kind = Kind { list: "bodies", noun: "body", is_watcher: false, create, change };
+pub const KIND: Kind = Kind { list: "bodies", role: Role::Body, create, change, link: None };
 
 fn create(stage: &mut Stage, fields: &mut Fields, State { figure, .. }: &mut State) -> Result<Handle> {
     figure.shapes = fields.optional("shapes", shape::read_shapes)?.unwrap_or_default();
@@ -15,8 +15,7 @@ fn create(stage: &mut Stage, fields: &mut Fields, State { figure, .. }: &mut Sta
 
     let mut def = BodyDef::default();
     def.parts = shape::parts(&figure.shapes);
-    def.position = figure.position.into();
-    def.rotation = figure.rotation.into();
+    (def.position, def.rotation, _) = figure.placement();
     let body = fields.node.blame(stage.world.create_body(&def))?;
     change_layer_and_tag(stage, fields, body)?;
     Ok(body)
@@ -29,14 +28,17 @@ fn change(stage: &mut Stage, fields: &mut Fields, body: Handle, State { figure, 
 }
 
 fn change_layer_and_tag(stage: &mut Stage, fields: &mut Fields, body: Handle) -> Result<()> {
-    if let Some(node) = fields.get("layer") {
-        node.blame(stage.world.set_layer(body, read_layer(&node)?))?;
-    }
+    change_layer(stage, fields, body)?;
     if let Some(node) = fields.get("tag") {
         let tag = node.nullable(|tag| stage.tag(tag))?.unwrap_or(0);
         node.blame(stage.world.set_tag(body, tag))?;
     }
     Ok(())
+}
+
+pub fn change_layer(stage: &mut Stage, fields: &mut Fields, thing: Handle) -> Result<()> {
+    let Some(node) = fields.get("layer") else { return Ok(()) };
+    node.blame(stage.world.set_layer(thing, read_layer(&node)?))
 }
 
 pub fn read_layer(node: &Node) -> Result<u32> {

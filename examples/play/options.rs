@@ -11,7 +11,7 @@ usage: play [SCENE.json] [--threads N] [--svg PICTURE.svg]
 Plays a scene and prints its events. With no scene, a ball goes round and round through a river.
 
   --threads N        step the world on N threads (default 1; 0 is one per core)
-  --svg PICTURE.svg  draw the areas, the paths and the events, from above
+  --svg PICTURE.svg  draw the things, their paths and the events, from above
   -h, --help         print this text";
 
 pub struct Options {

@@ -7,8 +7,10 @@ use area_triggers::{Event, EventKind, ExitReason};
 use super::failure::Result;
 use super::node::{Fields, Node, quoted};
 use super::picture::Picture;
-use super::stage::Stage;
-use super::{area, watcher};
+use super::stage::{Role, Stage};
+use super::{area, observer, watcher};
+
+const STEP_SECONDS: f32 = 0.02;
 
 /// The values of an `answer` line.
 pub type Answer = Vec<String>;
@@ -21,6 +23,7 @@ const QUESTIONS: &[(&str, Question)] = &[
     ("visits", area::visits),
     ("areas_at", area::areas_at),
     ("distance", area::distance),
+    ("fraction", observer::fraction),
 ];
 
 /// An entry of `steps`.
@@ -76,6 +79,8 @@ impl<'a> Player<'a> {
                 self.edit(&entry)?;
                 self.record_poses();
                 entry.node.blame(self.stage.world.step())?;
+                entry.node.blame(self.stage.world.step_sight(STEP_SECONDS))?;
+                self.record_sight_lines();
                 self.print_events()?;
                 for question in &entry.ask {
                     let values = question.object(|fields| answer(&self.stage, fields))?;
@@ -108,7 +113,17 @@ impl<'a> Player<'a> {
 
     fn record_poses(&mut self) {
         if let Some(picture) = &mut self.picture {
-            self.stage.things().for_each(|thing| picture.record_pose(thing));
+            self.stage.things().for_each(|thing| picture.record_pose(thing, self.stage.figure(thing)));
+        }
+    }
+
+    fn record_sight_lines(&mut self) {
+        let Some(picture) = &mut self.picture else { return };
+        for observer in self.stage.things().filter(|thing| thing.kind.role == Role::Observer) {
+            for target in self.stage.world.seen(observer.handle).into_iter().flatten() {
+                let point = observer::point_in_view(&self.stage, observer, target);
+                picture.record_sight_line(observer, target, point.unwrap_or(observer.state.figure.position));
+            }
         }
     }
 
@@ -116,11 +131,10 @@ impl<'a> Player<'a> {
         let events: Vec<Event> = self.stage.world.poll_events().collect();
         for event in events {
             let (subject, object) = (self.stage.thing(event.subject), self.stage.thing(event.object));
-            let mut values = vec![subject.name.clone(), object.name.clone()];
-            values.extend(event.reason.map(|reason| reason_word(reason).to_owned()));
-            let word = kind_word(event.kind);
+            let Some((word, details)) = describe(&event, &object.name) else { continue };
+            let values = [vec![subject.name.clone()], details].concat();
             if let Some(picture) = &mut self.picture {
-                picture.record_event(&event, object, format!("step {}: {word} {}", self.step, values.join(" ")));
+                picture.record_event(&event, &self.stage, format!("step {}: {word} {}", self.step, values.join(" ")));
             }
             self.print(word, &values)?;
         }
@@ -144,12 +158,19 @@ fn answer(stage: &Stage, fields: &mut Fields) -> Result<Answer> {
     }
 }
 
-fn kind_word(kind: EventKind) -> &'static str {
-    match kind {
-        EventKind::Enter => "enter",
-        EventKind::Exit => "exit",
-        _ => "unknown",
-    }
+/// The word of an event's line, and the values after its subject; `None` for an event that has no line.
+fn describe(event: &Event, object: &str) -> Option<(&'static str, Vec<String>)> {
+    let (object, count) = (object.to_owned(), event.count.to_string());
+    Some(match event.kind {
+        EventKind::Enter => ("enter", vec![object]),
+        EventKind::Exit => ("exit", vec![object, reason_word(event.reason?).to_owned()]),
+        EventKind::Seen => ("seen", vec![object]),
+        EventKind::Hidden => ("hidden", vec![object]),
+        EventKind::Visit => ("visit", vec![count]),
+        EventKind::Look => ("look", vec![count]),
+        EventKind::Unobserved => ("unobserved", Vec::new()),
+        _ => return None,
+    })
 }
 
 fn reason_word(reason: ExitReason) -> &'static str {

@@ -12,6 +12,7 @@ use super::node::{Fields, Node};
 pub enum Form {
     Prism { outline: Vec<[f32; 2]>, holes: Vec<Vec<[f32; 2]>>, bottom: f32, top: f32 },
     Box { size: Vec3 },
+    Rect { size: [f32; 2] },
     Sphere { radius: f32 },
     Capsule { radius: f32, height: f32 },
     Hull { points: Vec<[f32; 3]> },
@@ -50,6 +51,7 @@ const TYPES: &[(&str, ReadForm)] = &[
         })
     }),
     ("box", |fields| Ok(Form::Box { size: fields.required("size")?.vector()? })),
+    ("rect", |fields| Ok(Form::Rect { size: fields.required("size")?.array("[width, height]", Node::number)? })),
     ("sphere", |fields| Ok(Form::Sphere { radius: fields.required("radius")?.number()? })),
     ("capsule", |fields| {
         Ok(Form::Capsule { radius: fields.required("radius")?.number()?, height: fields.required("height")?.number()? })
@@ -88,6 +90,7 @@ fn build(form: &Form) -> area_triggers::Result<Shape> {
             Shape::new_prism(outline, &holes.iter().map(Vec::as_slice).collect::<Vec<_>>(), *bottom, *top)
         }
         Form::Box { size } => Shape::new_box(size.to_array()),
+        Form::Rect { size: [width, height] } => Shape::new_rect(*width, *height),
         Form::Sphere { radius } => Shape::new_sphere(*radius),
         Form::Capsule { radius, height } => Shape::new_capsule(*radius, *height),
         Form::Hull { points } => Shape::new_hull(points),

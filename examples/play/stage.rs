@@ -3,25 +3,56 @@
 use std::collections::HashMap;
 
 use area_triggers::{Filter, Handle, World};
-use glam::{Quat, Vec3};
 
 use super::failure::Result;
+use super::figure::Figure;
 use super::node::{Fields, Node};
-use super::shape::{self, Shapes};
-use super::{area, body};
+use super::{area, body, observer, room, scenery, sensor};
 
 /// In the order of creation: a kind may refer to things of the kinds before it.
-const KINDS: &[&Kind] = &[&area::KIND, &body::KIND];
+const KINDS: &[&Kind] =
+    &[&area::KIND, &body::KIND, &sensor::KIND, &scenery::OCCLUDER, &scenery::TARGET, &observer::KIND, &room::KIND];
 
 /// One of a scene's lists, and how its things are read.
 pub struct Kind {
     pub list: &'static str,
-    pub noun: &'static str,
-    pub is_watcher: bool,
+    pub role: Role,
     /// Reads an entry of the list, but for `name` and `enabled`, and creates the thing.
     pub create: fn(&mut Stage, &mut Fields, &mut State) -> Result<Handle>,
     /// Reads an entry of `set`, but for `enabled`, and changes the thing.
     pub change: fn(&mut Stage, &mut Fields, Handle, &mut State) -> Result<()>,
+    pub link: Option<Link>,
+}
+
+/// A key that is read once the whole list exists, since it may name later entries.
+pub struct Link {
+    pub key: &'static str,
+    pub apply: fn(&mut Stage, &Node, Handle) -> Result<()>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Area,
+    Body,
+    Sensor,
+    Occluder,
+    Target,
+    Observer,
+    Room,
+}
+
+impl Role {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Area => "area",
+            Self::Body => "body",
+            Self::Sensor => "sensor",
+            Self::Occluder => "occluder",
+            Self::Target => "target",
+            Self::Observer => "observer",
+            Self::Room => "room",
+        }
+    }
 }
 
 pub struct Thing {
@@ -36,51 +67,17 @@ pub struct Thing {
 pub struct State {
     pub figure: Figure,
     pub filter: Filter,
+    pub fan: Fan,
+    pub is_sampled: bool,
+    /// A sensor's body.
+    pub carrier: Option<Handle>,
 }
 
-/// The space that a thing takes up.
-#[derive(Clone)]
-pub struct Figure {
-    pub position: Vec3,
-    pub rotation: Quat,
-    pub scale: Vec3,
-    pub shapes: Shapes,
-}
-
-impl Default for Figure {
-    fn default() -> Self {
-        Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE, shapes: Shapes::default() }
-    }
-}
-
-impl Figure {
-    /// Says whether the fields held a position or a rotation.
-    pub fn read_pose(&mut self, fields: &mut Fields) -> Result<bool> {
-        let position = fields.optional("position", Node::vector)?;
-        let rotation = fields.optional("rotation", Node::rotation)?;
-        self.position = position.unwrap_or(self.position);
-        self.rotation = rotation.unwrap_or(self.rotation);
-        Ok(position.is_some() || rotation.is_some())
-    }
-
-    pub fn change_pose(&mut self, world: &mut World, fields: &mut Fields, thing: Handle) -> Result<()> {
-        if self.read_pose(fields)? {
-            fields.node.blame(world.set_poses(&[thing], &[self.position.into()], Some(&[self.rotation.into()])))?;
-        }
-        Ok(())
-    }
-
-    pub fn change_scale(&mut self, world: &mut World, fields: &mut Fields, thing: Handle) -> Result<()> {
-        let Some(node) = fields.get("scale") else { return Ok(()) };
-        self.scale = node.vector()?;
-        node.blame(world.set_scale(thing, self.scale.into()))
-    }
-
-    pub fn change_shapes(&mut self, world: &mut World, fields: &mut Fields, thing: Handle) -> Result<()> {
-        let Some(node) = fields.get("shapes") else { return Ok(()) };
-        self.shapes = shape::read_shapes(&node)?;
-        node.blame(world.set_parts(thing, &shape::parts(&self.shapes)))
-    }
+/// How far and how wide a thing takes in what is ahead of it.
+#[derive(Clone, Copy, Default)]
+pub struct Fan {
+    pub radius: f32,
+    pub degrees: f32,
 }
 
 pub struct Stage {
@@ -89,15 +86,22 @@ pub struct Stage {
     things: HashMap<Handle, Thing>,
     names: HashMap<String, Handle>,
     tags: HashMap<String, u32>,
+    /// The sensors that each body was given.
+    carried: HashMap<Handle, Vec<Handle>>,
 }
 
 impl Stage {
     pub fn new(world: World) -> Self {
-        Self { world, things: HashMap::new(), names: HashMap::new(), tags: HashMap::new() }
+        Self { world, things: HashMap::new(), names: HashMap::new(), tags: HashMap::new(), carried: HashMap::new() }
     }
 
     pub fn thing(&self, handle: Handle) -> &Thing {
         &self.things[&handle]
+    }
+
+    /// A sensor's is its body's.
+    pub fn figure<'a>(&'a self, thing: &'a Thing) -> &'a Figure {
+        &thing.state.carrier.map_or(thing, |body| self.thing(body)).state.figure
     }
 
     /// The things that have not been removed, in no order.
@@ -116,13 +120,18 @@ impl Stage {
         self.find_name(node.text()?, node)
     }
 
-    /// Like `find`, for a thing of the kinds that fit, which a refusal describes as `wanted`.
-    pub fn find_kind(&self, node: &Node, wanted: &str, fits: fn(&Kind) -> bool) -> Result<Handle> {
+    pub fn find_role(&self, node: &Node, role: Role) -> Result<Handle> {
+        let article = if role.noun().starts_with(['a', 'o']) { "an" } else { "a" };
+        self.find_among(node, &format!("{article} {}", role.noun()), &[role])
+    }
+
+    /// Like `find`, for a thing with one of these roles, which a refusal describes as `wanted`.
+    pub fn find_among(&self, node: &Node, wanted: &str, roles: &[Role]) -> Result<Handle> {
         let Thing { kind, name, handle, .. } = self.thing(self.find(node)?);
-        if fits(kind) {
+        if roles.contains(&kind.role) {
             Ok(*handle)
         } else {
-            Err(node.refuse(format!("expected {wanted}, found {} {name:?}", kind.noun)))
+            Err(node.refuse(format!("expected {wanted}, found {} {name:?}", kind.role.noun())))
         }
     }
 
@@ -133,9 +142,16 @@ impl Stage {
     }
 
     /// Creates the things of all the lists among the fields.
-    pub fn add(&mut self, lists: &mut Fields) -> Result<()> {
+    pub fn add<'a>(&mut self, lists: &mut Fields<'a>) -> Result<()> {
         for kind in KINDS {
-            lists.optional(kind.list, |list| list.list(|entry| entry.object(|fields| self.create(kind, fields))))?;
+            let mut links = Vec::new();
+            let mut create = |fields: &mut Fields<'a>| {
+                let thing = self.create(kind, fields)?;
+                links.extend(kind.link.as_ref().and_then(|link| Some((link.apply, fields.get(link.key)?, thing))));
+                Ok(())
+            };
+            lists.optional(kind.list, |list| list.list(|entry| entry.object(&mut create)))?;
+            links.into_iter().try_for_each(|(apply, node, thing)| apply(self, &node, thing))?;
         }
         Ok(())
     }
@@ -145,7 +161,7 @@ impl Stage {
         let Thing { kind, state, .. } = self.thing(handle);
         let (kind, mut state) = (*kind, state.clone());
         node.object(|fields| {
-            fields.belong_to(kind.noun, name);
+            fields.belong_to(kind.role.noun(), name);
             (kind.change)(self, fields, handle, &mut state)?;
             self.change_enabled(fields, handle)
         })?;
@@ -156,17 +172,28 @@ impl Stage {
     pub fn remove(&mut self, node: &Node) -> Result<()> {
         let handle = self.find(node)?;
         self.names.remove(node.text()?);
+        for sensor in self.carried.remove(&handle).unwrap_or_default() {
+            // One that was removed before may have left its name to another thing.
+            let name = &self.things[&sensor].name;
+            if self.names.get(name) == Some(&sensor) {
+                self.names.remove(name);
+            }
+        }
         node.blame(self.world.remove(handle))
     }
 
-    fn create(&mut self, kind: &'static Kind, fields: &mut Fields) -> Result<()> {
+    fn create(&mut self, kind: &'static Kind, fields: &mut Fields) -> Result<Handle> {
         let name = self.new_name(&fields.required("name")?)?;
-        fields.belong_to(kind.noun, &name);
+        fields.belong_to(kind.role.noun(), &name);
         let mut state = State::default();
         let handle = (kind.create)(self, fields, &mut state)?;
+        if let Some(body) = state.carrier {
+            self.carried.entry(body).or_default().push(handle);
+        }
         self.names.insert(name.clone(), handle);
         self.things.insert(handle, Thing { kind, name, handle, state });
-        self.change_enabled(fields, handle)
+        self.change_enabled(fields, handle)?;
+        Ok(handle)
     }
 
     fn change_enabled(&mut self, fields: &mut Fields, thing: Handle) -> Result<()> {
@@ -180,7 +207,9 @@ impl Stage {
             return Err(node.refuse(format!("a name cannot be empty or hold control characters, found {name:?}")));
         }
         match self.names.get(name) {
-            Some(&other) => Err(node.refuse(format!("{} {name:?} has this name already", self.thing(other).kind.noun))),
+            Some(&other) => {
+                Err(node.refuse(format!("{} {name:?} has this name already", self.thing(other).kind.role.noun())))
+            }
             None => Ok(name.to_owned()),
         }
     }

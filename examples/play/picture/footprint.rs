@@ -22,6 +22,24 @@ pub fn footprint(figure: &Figure) -> Vec<Ring> {
     if merged.is_empty() { patches } else { merged }
 }
 
+/// The outline of each shape, and the lines of upright triangles. Merged, a floor would swallow the walls on it.
+pub fn floor_plan(figure: &Figure) -> Vec<Ring> {
+    let plan = |shape: &PlacedShape| {
+        let patches = patches(figure, shape);
+        let mut rings = merge(&patches);
+        rings.extend(patches.into_iter().filter(is_line));
+        rings
+    };
+    figure.shapes.iter().flat_map(plan).collect()
+}
+
+fn is_line(ring: &Ring) -> bool {
+    let Some(&first) = ring.first() else { return false };
+    let spokes = || ring.iter().map(|&point| DVec2::from(point) - DVec2::from(first));
+    let doubled_area: f64 = spokes().zip(spokes().skip(1)).map(|(a, b)| a.perp_dot(b)).sum();
+    doubled_area.abs() <= 1e-4 * spokes().map(DVec2::length_squared).fold(0.0, f64::max)
+}
+
 fn merge(rings: &[Ring]) -> Vec<Ring> {
     rings.simplify_shape(FillRule::NonZero).into_iter().flatten().collect()
 }
@@ -33,13 +51,15 @@ fn patches(figure: &Figure, shape: &PlacedShape) -> Vec<Ring> {
     let project = |point: DVec3| to_world.transform_point3(point).xz();
     let project_array = |point: [f32; 3]| project(Vec3::from(point).as_dvec3());
     let stretch = DVec3::from(DVec3::AXES.map(|axis| to_world.transform_vector3(axis).length()));
+    let box_patches = |size: Vec3| {
+        let corner = |bits: u8| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -0.5 } else { 0.5 })) * size;
+        vec![convex_ring((0..8).map(|bits| project(corner(bits).as_dvec3())))]
+    };
 
     match &shape.form {
         Form::Prism { outline, holes, bottom, top } => prism_patches(outline, holes, [*bottom, *top], project),
-        Form::Box { size } => {
-            let corner = |bits: u8| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -0.5 } else { 0.5 })) * *size;
-            vec![convex_ring((0..8).map(|bits| project(corner(bits).as_dvec3())))]
-        }
+        Form::Box { size } => box_patches(*size),
+        Form::Rect { size: [width, height] } => box_patches(Vec3::new(*width, *height, 0.0)),
         Form::Sphere { radius } => {
             vec![convex_ring(circle(project(DVec3::ZERO), f64::from(*radius) * stretch.max_element()))]
         }

@@ -1,6 +1,9 @@
-//! What `--svg` remembers of a run: where things went, and where each event fell.
+//! What `--svg` remembers of a run: where things went, what they saw, and where each event fell.
 
+mod canvas;
 mod footprint;
+mod legend;
+mod style;
 mod svg;
 
 use std::collections::HashMap;
@@ -8,20 +11,23 @@ use std::collections::HashMap;
 use area_triggers::{Event, EventKind, Handle};
 use glam::{DVec2, Vec3, Vec3Swizzles};
 
-use super::area::is_area;
+use super::figure::Figure;
 use super::shape::{Form, PlacedShape};
-use super::stage::{Figure, Thing};
+use super::stage::{Fan, Role, Stage, Thing};
 
 #[derive(Default)]
 pub struct Picture {
     title: String,
     tracks: HashMap<Handle, Track>,
     marks: Vec<Mark>,
+    /// By observer and target; from the eye to the point that it saw, for each step in which that changed.
+    sight_lines: HashMap<(Handle, Handle), Vec<[DVec2; 2]>>,
 }
 
 struct Track {
     name: String,
-    is_area: bool,
+    role: Role,
+    fan: Fan,
     first: Figure,
     last: Figure,
     /// The stretches between teleports.
@@ -31,7 +37,10 @@ struct Track {
 struct Mark {
     kind: EventKind,
     caption: String,
+    /// The body or the observer.
     figure: Figure,
+    /// To it from a sensor, or from it to what it saw.
+    line: Option<[DVec2; 2]>,
 }
 
 impl Picture {
@@ -39,16 +48,16 @@ impl Picture {
         title.clone_into(&mut self.title);
     }
 
-    pub fn record_pose(&mut self, thing: &Thing) {
-        let figure = &thing.state.figure;
+    pub fn record_pose(&mut self, thing: &Thing, figure: &Figure) {
         let track = self.tracks.entry(thing.handle).or_insert_with(|| Track {
             name: thing.name.clone(),
-            is_area: is_area(thing.kind),
+            role: thing.kind.role,
+            fan: thing.state.fan,
             first: figure.clone(),
             last: figure.clone(),
             paths: vec![Vec::new()],
         });
-        track.last = figure.clone();
+        (track.last, track.fan) = (figure.clone(), thing.state.fan);
         let point = from_above(figure.position);
         if let Some(path) = track.paths.last_mut().filter(|path| path.last() != Some(&point)) {
             path.push(point);
@@ -61,15 +70,35 @@ impl Picture {
         }
     }
 
-    pub fn record_event(&mut self, event: &Event, object: &Thing, caption: String) {
-        self.marks.push(Mark { kind: event.kind, caption, figure: object.state.figure.clone() });
+    pub fn record_sight_line(&mut self, observer: &Thing, target: Handle, point: Vec3) {
+        let line = [observer.state.figure.position, point].map(from_above);
+        let lines = self.sight_lines.entry((observer.handle, target)).or_default();
+        if lines.last() != Some(&line) {
+            lines.push(line);
+        }
+    }
+
+    /// Call it after `record_sight_line`.
+    pub fn record_event(&mut self, event: &Event, stage: &Stage, caption: String) {
+        let (subject, object) = (stage.thing(event.subject), stage.thing(event.object));
+        let between = [subject, object].map(|thing| from_above(stage.figure(thing).position));
+        let (marked, line) = match event.kind {
+            EventKind::Enter | EventKind::Exit => (object, (subject.kind.role == Role::Sensor).then_some(between)),
+            EventKind::Seen => (subject, self.sight_lines[&(event.subject, event.object)].last().copied()),
+            EventKind::Hidden => (subject, None),
+            _ => return,
+        };
+        self.marks.push(Mark { kind: event.kind, caption, figure: marked.state.figure.clone(), line });
     }
 
     pub fn to_svg(&self) -> String {
         let mut tracks: Vec<_> = self.tracks.iter().collect();
         tracks.sort_by_key(|&(&handle, track)| (&track.name, handle));
         let tracks: Vec<_> = tracks.into_iter().map(|(_, track)| track).collect();
-        svg::draw(&self.title, &tracks, &self.marks)
+        let mut pairs: Vec<_> = self.sight_lines.iter().collect();
+        pairs.sort_by_key(|&(&pair, _)| pair);
+        let sight_lines: Vec<_> = pairs.into_iter().flat_map(|(_, lines)| lines).copied().collect();
+        svg::draw(&self.title, &tracks, &sight_lines, &self.marks)
     }
 }
 

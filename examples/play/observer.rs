@@ -1,0 +1,54 @@
+//! The `observers` list, and the question of how much an observer sees.
+
+use area_triggers::{Frustum, Handle, Method, ObserverDef};
+use glam::Vec3;
+
+use super::failure::Result;
+use super::node::{Fields, Node};
+use super::script::{Answer, decimal};
+use super::stage::{Fan, Kind, Role, Stage, State, Thing};
+use super::watcher::read_layers;
+
+pub const KIND: Kind = Kind { list: "observers", role: Role::Observer, create, change, link: None };
+
+fn create(stage: &mut Stage, fields: &mut Fields, state: &mut State) -> Result<Handle> {
+    let mut def = ObserverDef::default();
+    state.figure.read_pose(fields)?;
+    (def.position, def.rotation, _) = state.figure.placement();
+    let fov = fields.optional("fov", Node::number)?.unwrap_or(60.0);
+    let aspect = fields.optional("aspect", Node::number)?.unwrap_or(1.0);
+    let far = fields.optional("far", Node::number)?.unwrap_or(1000.0);
+    def.frustum = fields.node.blame(Frustum::perspective(fov, aspect, far))?;
+    def.method = fields.optional("method", read_method)?.unwrap_or(def.method);
+    def.spacing = fields.optional("spacing", Node::number)?.unwrap_or(def.spacing);
+    def.layers = fields.optional("layers", read_layers)?.unwrap_or(def.layers);
+    state.fan = Fan { radius: far, degrees: 2.0 * def.frustum.right.atan().to_degrees() };
+    state.is_sampled = def.method == Method::Sampled;
+    fields.node.blame(stage.world.create_observer(&def))
+}
+
+fn change(stage: &mut Stage, fields: &mut Fields, observer: Handle, state: &mut State) -> Result<()> {
+    state.figure.change_pose(&mut stage.world, fields, observer)?;
+    let Some(node) = fields.get("layers") else { return Ok(()) };
+    node.blame(stage.world.set_layers(observer, read_layers(&node)?))
+}
+
+fn read_method(node: &Node) -> Result<Method> {
+    node.choice(&[("exact", Method::Exact), ("sampled", Method::Sampled)])
+}
+
+pub fn fraction(stage: &Stage, target: &Node, fields: &mut Fields) -> Result<Answer> {
+    let (target, from) = (stage.find_role(target, Role::Target)?, fields.required("from")?);
+    let visibility = from.blame(stage.world.visibility(stage.find_role(&from, Role::Observer)?, target))?;
+    Ok(vec![decimal(visibility.fraction)])
+}
+
+/// A point of a target to which an observer has a clear line, found by its own method.
+pub fn point_in_view(stage: &Stage, observer: &Thing, target: Handle) -> Option<Vec3> {
+    if observer.state.is_sampled {
+        stage.world.lines(observer.handle, target).ok()?.find(|line| !line.blocked).map(|line| line.end.into())
+    } else {
+        let visibility = stage.world.visibility(observer.handle, target).ok()?;
+        visibility.seen.then(|| visibility.point.into())
+    }
+}

@@ -89,7 +89,7 @@ impl Target {
         has_changed
     }
 
-    /// An eye that touches a target sees it, whichever way it looks. An orthographic one may be outside its own frustum.
+    /// An eye that touches a target sees it, whichever way it looks. An off-axis orthographic one may not.
     #[inline]
     pub(super) fn holds_eye(&self, view: &View) -> bool {
         let point = view.eye.position;

@@ -4,7 +4,9 @@ use area_triggers::{Method, Part, Shape};
 use glam::{Quat, Vec3};
 
 use crate::common::for_each_seed;
-use crate::level::{FLAT_SHAPES, Level, NATIVE_METHODS, ORIGIN, assert_near, ball, block, hull, mesh, prism, turn};
+use crate::level::{
+    FLAT_SHAPES, Level, NATIVE_METHODS, ORIGIN, assert_near, ball, block, hull, mesh, prism, sheet, turn,
+};
 
 #[test]
 fn a_painting_flush_on_a_wall_is_seen_from_its_own_side_only() {
@@ -121,4 +123,14 @@ fn a_wall_that_touches_the_eye_does_not_block_and_one_a_millimetre_away_does() {
             assert!(!level.sees(eye, door));
         }
     }
+}
+
+#[test]
+fn only_sampled_sees_the_edge_of_a_target_that_touches_a_sheet_from_behind() {
+    let mut level = Level::new();
+    level.wall(&[sheet(1, |x, y| [9.0 * x, 9.0 * y, 9.0])]);
+    let door = level.door(ORIGIN);
+    level.put_turned(door, [3.0, 0.0, 10.0], turn(90.0));
+    let eyes = NATIVE_METHODS.map(|method| level.eye(ORIGIN, method));
+    assert_eq!(eyes.map(|eye| level.sees(eye, door)), [false, true]);
 }

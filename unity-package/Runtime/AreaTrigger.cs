@@ -143,6 +143,9 @@ namespace AreaTriggers
             return Area?.TryGetRandomPoint(seed, ref point) ?? false;
         }
 
+        /// <summary>The native area where it now stands, enabled or not. There is none without a valid shape.</summary>
+        internal Handle GetCurrentHandle() => Area is AreaLink link && link.SyncNow() ? link.Handle : default;
+
         internal override void Raise(ContactPhase phase, Contact contact)
         {
             var area = (AreaLink?)Link;

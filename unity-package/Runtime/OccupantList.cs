@@ -30,7 +30,27 @@ namespace AreaTriggers
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
-        internal bool Contains(GameObject? gameObject) => gameObject is not null && bodiesOn.ContainsKey(gameObject);
+        internal bool Contains(GameObject? gameObject)
+        {
+            if (indexById.Count == contacts.Count)
+            {
+                return gameObject is not null && bodiesOn.ContainsKey(gameObject);
+            }
+
+            foreach (Contact contact in contacts)
+            {
+                if (ReferenceEquals(contact.GameObject, gameObject))
+                {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        /// <summary>Empties a list that is filled afresh at each step, where an index would cost more than it saves.</summary>
+        internal void ClearUnindexed() => contacts.Clear();
+
+        internal void AddUnindexed(Contact contact) => contacts.Add(contact);
 
         internal void Add(Contact contact)
         {

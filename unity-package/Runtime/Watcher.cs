@@ -146,8 +146,8 @@ namespace AreaTriggers
         /// <summary>Whether the bodies on this object and its parents count.</summary>
         public bool IncludeOwnBody { get => includeOwnBody; set => Change(out includeOwnBody, value); }
 
-        /// <summary>Those that have had an Enter and no Exit yet, in no set order.</summary>
-        public OccupantList Occupants => link?.Occupancy.Occupants ?? OccupantList.Empty;
+        /// <summary>Those inside as of the last step, in no set order. With events, each has had an Enter and no Exit.</summary>
+        public OccupantList Occupants => link?.Occupants ?? OccupantList.Empty;
 
         public bool IsOccupied => Occupants.Count > 0;
 

@@ -18,6 +18,7 @@ namespace AreaTriggers.Player
             bool passed = Check("the sample", Engine.Log.Select(entry => entry.Message.Split(':')[0]), "Enter Exit Enter Exit");
             Engine.ExitPlayMode();
 
+            passed &= Check("the creatures", PlayTheCreatures(), "Startled");
             foreach (SightMethod method in new[] { SightMethod.Physics, SightMethod.Exact, SightMethod.Sampled })
             {
                 passed &= Check($"the house, {method}", PlayTheHouse(method), "Look Swap Look");
@@ -30,6 +31,23 @@ namespace AreaTriggers.Player
                 }
             }
             return passed ? 0 : 1;
+        }
+
+        private static List<string> PlayTheCreatures()
+        {
+            Engine.Log.Clear();
+            Engine.EnterPlayMode();
+            new GameObject().AddComponent<BoidsDemo>();
+            new GameObject().AddComponent<FishDemo>();
+            Play(frames: 3);
+            Engine.ExitPlayMode();
+
+            Engine.EnterPlayMode();
+            new GameObject().AddComponent<GrazingDemo>();
+            Play(frames: 260);
+            List<string> log = Engine.Log.ConvertAll(entry => entry.Message);
+            Engine.ExitPlayMode();
+            return log;
         }
 
         private static List<string> PlayTheHouse(SightMethod method)

@@ -18,6 +18,8 @@ namespace AreaTriggers.Tests
 
         public static IEnumerable<string> SightTests => UnityTestsOf<SightPlayModeTests>();
 
+        public static IEnumerable<string> ProximityTests => UnityTestsOf<ProximityPlayModeTests>();
+
         [SetUp]
         public void EmptyTheScene() => Object.DestroyImmediate(Area.gameObject);
 
@@ -55,6 +57,15 @@ namespace AreaTriggers.Tests
         {
             var tests = new SightPlayModeTests();
             tests.PointACameraAtATarget();
+            Run((IEnumerator)tests.GetType().GetMethod(name).Invoke(tests, null));
+            tests.DestroyEverything();
+        }
+
+        [TestCaseSource(nameof(ProximityTests))]
+        public void A_Play_mode_test_of_proximity_passes_on_the_double(string name)
+        {
+            var tests = new ProximityPlayModeTests();
+            tests.CreateARoot();
             Run((IEnumerator)tests.GetType().GetMethod(name).Invoke(tests, null));
             tests.DestroyEverything();
         }

@@ -6,7 +6,7 @@ using UnityEngine;
 namespace AreaTriggers.Editor
 {
     [CustomEditor(typeof(RoomContentSwapper)), CanEditMultipleObjects]
-    internal sealed class RoomContentSwapperEditor : SightInspector<RoomContentSwapper>
+    internal sealed class RoomContentSwapperEditor : ComponentInspector<RoomContentSwapper>
     {
         protected override IEnumerable<string> FindUnusedFields(RoomContentSwapper swapper)
         {

@@ -8,7 +8,7 @@ using UnityEngine;
 namespace AreaTriggers.Editor
 {
     [CustomEditor(typeof(Room)), CanEditMultipleObjects]
-    internal sealed class RoomEditor : SightInspector<Room>
+    internal sealed class RoomEditor : ComponentInspector<Room>
     {
         protected override IEnumerable<Notice> FindNotices(Room room)
         {

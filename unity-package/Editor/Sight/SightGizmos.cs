@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using UnityEditor;
 using UnityEngine;
+using static AreaTriggers.Editor.GizmoLines;
 
 namespace AreaTriggers.Editor
 {
@@ -69,40 +70,6 @@ namespace AreaTriggers.Editor
         {
             DrawSpokes(room.IsObserved ? Clear : Unseen, room, room.entrances);
             DrawSpokes(Neighbour, room, room.visibleFrom);
-        }
-
-        private static void DrawSpokes(Color color, Component hub, IEnumerable<Component> ends) => Draw(
-            color,
-            ends.Where(end => end != null).SelectMany(end => new[] { hub.transform.position, end.transform.position }).ToList());
-
-        // A corner's number has one bit for each axis, and an edge joins two that differ in one bit.
-        private static void AddEdges(List<Vector3> edges, Frame frame, Bounds box)
-        {
-            for (int corner = 0; corner < 8; corner++)
-            {
-                for (int axis = 1; axis < 8; axis *= 2)
-                {
-                    if ((corner & axis) == 0)
-                    {
-                        edges.Add(Corner(corner));
-                        edges.Add(Corner(corner | axis));
-                    }
-                }
-            }
-
-            Vector3 Corner(int bits) =>
-                frame.ToWorld(box.min + Vector3.Scale(box.size, new Vector3(bits & 1, (bits >> 1) & 1, bits >> 2)));
-        }
-
-        private static void Draw(Color color, List<Vector3> ends)
-        {
-            if (ends.Count > 0)
-            {
-                using (new Handles.DrawingScope(color, Matrix4x4.identity))
-                {
-                    Handles.DrawLines(ends.ToArray());
-                }
-            }
         }
     }
 }

@@ -5,7 +5,7 @@ using UnityEditor;
 namespace AreaTriggers.Editor
 {
     [CustomEditor(typeof(SightObserver)), CanEditMultipleObjects]
-    internal sealed class SightObserverEditor : SightInspector<SightObserver>
+    internal sealed class SightObserverEditor : ComponentInspector<SightObserver>
     {
         protected override IEnumerable<string> FindUnusedFields(SightObserver observer)
         {

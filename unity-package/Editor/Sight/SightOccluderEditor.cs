@@ -7,7 +7,7 @@ using UnityEngine;
 namespace AreaTriggers.Editor
 {
     [CustomEditor(typeof(SightOccluder)), CanEditMultipleObjects]
-    internal sealed class SightOccluderEditor : SightInspector<SightOccluder>
+    internal sealed class SightOccluderEditor : ComponentInspector<SightOccluder>
     {
         private static readonly GUIContent BakeLabel = new("Bake Meshes", "Store copies of the meshes that a game cannot read.");
 

@@ -6,7 +6,7 @@ using UnityEngine;
 namespace AreaTriggers.Editor
 {
     [CustomEditor(typeof(SightTarget)), CanEditMultipleObjects]
-    internal sealed class SightTargetEditor : SightInspector<SightTarget>
+    internal sealed class SightTargetEditor : ComponentInspector<SightTarget>
     {
         protected override IEnumerable<string> FindUnusedFields(SightTarget sightTarget)
         {

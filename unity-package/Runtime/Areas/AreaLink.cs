@@ -63,6 +63,20 @@ namespace AreaTriggers
             return true;
         }
 
+        /// <summary>Applies its edits and its pose between steps. Returns whether it has a valid shape.</summary>
+        public bool SyncNow()
+        {
+            if (!Sync())
+            {
+                return false;
+            }
+
+            // As it is drawn, like the positions that a script asks about. The next step puts back the pose from physics.
+            Frame frame = Frame.Of(Follower.Transform);
+            return Driver.World.SetPoses(
+                stackalloc[] { Handle }, stackalloc Vec3[] { frame.Position }, stackalloc Quat[] { frame.Rotation });
+        }
+
         protected override bool NoticeChanges()
         {
             Vector3 current = Follower.Transform.lossyScale;
@@ -140,19 +154,6 @@ namespace AreaTriggers
         private static WorldException Refusal(string message) => new(ErrorKind.InvalidArgument, message);
 
         private bool Belongs(Collider collider) => AreaColliders.Belongs(collider, Follower.Transform);
-
-        private bool SyncNow()
-        {
-            if (!Sync())
-            {
-                return false;
-            }
-
-            // As it is drawn, like the positions that a script asks about. The next step puts back the pose from physics.
-            Frame frame = Frame.Of(Follower.Transform);
-            return Driver.World.SetPoses(
-                stackalloc[] { Handle }, stackalloc Vec3[] { frame.Position }, stackalloc Quat[] { frame.Rotation });
-        }
 
         private Bounds AddOutline(PartBuilder builder)
         {

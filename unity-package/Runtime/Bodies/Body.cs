@@ -41,6 +41,12 @@ namespace AreaTriggers
 
         public Collider? Collider => colliders.First;
 
+        /// <summary>Where physics has it.</summary>
+        public Frame Frame => follower.Frame;
+
+        /// <summary>Its colliders as of this step, in its frame.</summary>
+        public ReadOnlySpan<ColliderShape> Shapes => colliders.Shapes;
+
         /// <summary>How many watchers the library has it inside.</summary>
         public int InsideCount { get; set; }
 

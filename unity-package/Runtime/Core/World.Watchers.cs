@@ -33,5 +33,21 @@ namespace AreaTriggers
             }
             return checked((int)needed);
         }
+
+        /// <summary>The lists of <see cref="GetOccupants"/> as the bodies' user data, such as their places in an array.</summary>
+        /// <returns>The length that <paramref name="userData"/> needs. If it is shorter, call again with a longer one.</returns>
+        public int GetOccupantUserData(ReadOnlySpan<Handle> watchers, Span<int> offsets, Span<ulong> userData)
+        {
+            RequireLength(offsets.Length, watchers.Length + 1, nameof(offsets));
+            uint needed;
+            fixed (Handle* watcher = watchers)
+            fixed (int* offset = offsets)
+            fixed (ulong* item = userData)
+            {
+                Check(at_watcher_get_occupant_user_data(
+                    id, (ulong*)watcher, (uint)watchers.Length, (uint*)offset, item, (uint)userData.Length, &needed));
+            }
+            return checked((int)needed);
+        }
     }
 }

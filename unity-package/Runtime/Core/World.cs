@@ -63,6 +63,9 @@ namespace AreaTriggers
 
         private static uint Flag(bool value) => value ? 1u : 0u;
 
+        private static uint Count(int value, string name) =>
+            value >= 0 ? (uint)value : throw new WorldException(ErrorKind.InvalidArgument, $"{name} is negative: {value}");
+
         private static void RequireLength(int length, int expected, string name)
         {
             if (length != expected)
@@ -82,9 +85,6 @@ namespace AreaTriggers
             native.max_pairs = def.MaxPairs is int pairs ? Count(pairs, nameof(def.MaxPairs)) : native.max_pairs;
             native.max_events = def.MaxEvents is int events ? Count(events, nameof(def.MaxEvents)) : native.max_events;
             return native;
-
-            static uint Count(int value, string name) =>
-                value >= 0 ? (uint)value : throw new WorldException(ErrorKind.InvalidArgument, $"{name} is negative: {value}");
         }
 
         private void Destroy()

@@ -25,6 +25,14 @@ namespace AreaTriggers
 
         public PhysicsLines(SightSystem system) => this.system = system;
 
+        /// <summary>How far a ray must go to test a line. If that is not above 0, the line is too short to be blocked.</summary>
+        public static float GetReach(Vector3 start, Vector3 end, out Vector3 direction)
+        {
+            float length = Vector3.Distance(start, end);
+            direction = (end - start) / length;
+            return length - EndGap - 1e-6f * Math.Max(length, Frame.Largest(end));
+        }
+
         public void RunPass()
         {
             World world = system.Driver.World;
@@ -68,12 +76,10 @@ namespace AreaTriggers
 
         private static RaycastCommand CommandFor(in SightLine line)
         {
-            Vector3 way = (Vector3)line.End - line.Start;
-            float length = way.magnitude;
-            float reach = length - EndGap - 1e-6f * Math.Max(length, Frame.Largest(line.End));
+            float reach = GetReach(line.Start, line.End, out Vector3 direction);
             var query = new QueryParameters(reach > 0 ? line.Layers : 0, false, QueryTriggerInteraction.Ignore, false);
             return reach > 0
-                ? new RaycastCommand(line.Start, way / length, query, reach)
+                ? new RaycastCommand(line.Start, direction, query, reach)
                 : new RaycastCommand(line.Start, Vector3.forward, query, EndGap);
         }
 

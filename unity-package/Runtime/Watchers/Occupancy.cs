@@ -39,7 +39,9 @@ namespace AreaTriggers
             if (worldEvent.Kind == EventKind.Enter)
             {
                 body.InsideCount++;
-                if (CanEnter(body))
+
+                // Lines are cast at the end of the step, so that those who have lost theirs exit first.
+                if (!link.CastsLines && CanEnter(body))
                 {
                     Enter(body);
                 }
@@ -61,7 +63,7 @@ namespace AreaTriggers
 
         public void EndStep()
         {
-            if (filterChanged && link.IsEnabled)
+            if ((filterChanged || link.CastsLines) && link.IsEnabled)
             {
                 filterChanged = false;
                 ExitThoseNoLongerAdmitted();
@@ -112,8 +114,7 @@ namespace AreaTriggers
             new(contact.Id, contact.GameObject, collider, reason, driver.DeltaTime);
 
         // An earlier handler in this step may have switched off either side.
-        private bool CanEnter(Body body) =>
-            link.IsEnabled && body.IsPresent && body.Ownership.Owner != null && link.Admits(body.Ownership);
+        private bool CanEnter(Body body) => link.IsEnabled && link.Admits(body);
 
         private void Enter(Body body)
         {
@@ -153,10 +154,11 @@ namespace AreaTriggers
             for (int i = Occupants.Count - 1; i >= 0 && link.IsEnabled; i--)
             {
                 Body body = BodyOf(Occupants[i]);
-                if (body.IsPresent && !CanEnter(body))
+                bool admitted = CanEnter(body);
+                if (body.IsPresent && !(admitted && link.HasClearLine(body, isOccupant: true)))
                 {
                     heldBack.Add(body);
-                    Exit(body.Id, ExitReason.Filtered);
+                    Exit(body.Id, admitted ? ExitReason.Left : ExitReason.Filtered);
                 }
             }
         }
@@ -166,7 +168,7 @@ namespace AreaTriggers
             for (int i = heldBack.Count - 1; i >= 0 && link.IsEnabled; i--)
             {
                 Body body = heldBack[i];
-                if (CanEnter(body))
+                if (CanEnter(body) && link.HasClearLine(body, isOccupant: false))
                 {
                     heldBack.RemoveAtSwapBack(i);
                     Enter(body);

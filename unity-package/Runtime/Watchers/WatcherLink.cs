@@ -16,37 +16,48 @@ namespace AreaTriggers
         private const int StepsBetweenCarrierChecks = 32;
 
         private readonly Watcher watcher;
-        private readonly WatcherSystem system;
         private TriggerFinder? triggerFinder;
         private Handle handle;
         private Complaint complaint;
         private bool pending = true;
         private bool settingsChanged = true;
         private bool usable;
-        private bool active;
 
         protected WatcherLink(Driver driver, Watcher watcher)
         {
-            (Driver, this.watcher, Id) = (driver, watcher, driver.NewId());
+            (Driver, this.watcher, Root, Id) = (driver, watcher, watcher.transform, driver.NewId());
             Occupancy = new Occupancy(driver, watcher, this);
-            Follower.Attach(watcher.transform);
+            Follower.Attach(Root);
             driver.Route(Id, this);
-            system = driver.Get<WatcherSystem>();
-            system.Add(this);
+            Watchers = driver.Get<WatcherSystem>();
+            Watchers.Add(this);
         }
 
         public Occupancy Occupancy { get; }
+
+        public virtual OccupantList Occupants => Occupancy.Occupants;
+
+        /// <summary>Whether a body that the library has inside must also pass <see cref="HasClearLine"/>.</summary>
+        public virtual bool CastsLines => false;
 
         /// <summary>The native watcher. There is none until it first has a valid shape.</summary>
         public Handle Handle { get => handle; protected set => handle = value; }
 
         public bool IsEnabled { get; private set; }
 
+        /// <summary>Whether the native watcher is enabled.</summary>
+        public bool IsActive { get; private set; }
+
         public bool IsClosed { get; private set; }
 
         public string? Problem => complaint.Message;
 
         protected Driver Driver { get; }
+
+        protected WatcherSystem Watchers { get; }
+
+        /// <summary>The watcher's own transform.</summary>
+        protected Transform Root { get; }
 
         /// <summary>The user data that the native watcher must have.</summary>
         protected ulong Id { get; }
@@ -56,8 +67,8 @@ namespace AreaTriggers
         /// <summary>A box around the shape, in metres, in the frame of <see cref="Follower"/>.</summary>
         protected abstract Bounds Bounds { get; }
 
-        /// <summary>Whether the native watcher has a pose of its own. One that rides on a body has not.</summary>
-        protected virtual bool HasPose => true;
+        /// <summary>The transform that gives the native watcher its pose.</summary>
+        protected virtual Transform Followed => Root;
 
         public void SetEnabled(bool enabled)
         {
@@ -75,9 +86,12 @@ namespace AreaTriggers
         /// <summary>Any field may have changed, the shape too.</summary>
         public virtual void MarkEdited() => MarkSettingsChanged();
 
-        public void MarkTeleported() => Driver.MarkTeleported(HasPose ? handle : default);
+        public void MarkTeleported() => Driver.MarkTeleported(handle);
 
         public void Receive(in WorldEvent worldEvent) => Occupancy.Receive(worldEvent);
+
+        /// <summary>Whether a body is still there, and passes the filter.</summary>
+        public bool Admits(Body body) => body.IsPresent && body.Ownership.Owner != null && Admits(body.Ownership);
 
         /// <summary>The part of the filter that the native one, which knows only layers and tags, cannot do.</summary>
         public bool Admits(in Ownership body)
@@ -90,8 +104,11 @@ namespace AreaTriggers
                 BodyKind.Trigger => watcher.includeTriggers && !IsMadeOf(body.Owner) && !IsForDiscovery((Collider)body.Owner),
                 _ => true,
             };
-            return kindCounts && (watcher.includeOwnBody || !Follower.Transform.IsChildOf(body.Owner.transform));
+            return kindCounts && (watcher.includeOwnBody || !Root.IsChildOf(body.Owner.transform));
         }
+
+        /// <summary>Whether nothing in the physics scene hides a body, for a watcher that casts lines.</summary>
+        public virtual bool HasClearLine(Body body, bool isOccupant) => true;
 
         /// <summary>Makes a body of a collider that discovery has come across, if this watcher could report it.</summary>
         public void Consider(Collider collider)
@@ -113,6 +130,10 @@ namespace AreaTriggers
                 return;
             }
 
+            if (!ReferenceEquals(Followed, Follower.Transform))
+            {
+                Refollow();
+            }
             if (IsEnabled && (Driver.StepNumber + (long)Id) % StepsBetweenCarrierChecks == 0)
             {
                 Follower.FindCarrier();
@@ -130,10 +151,10 @@ namespace AreaTriggers
                 return;
             }
 
-            (IsClosed, IsEnabled) = (true, false);
+            (IsClosed, IsEnabled, IsActive) = (true, false, false);
             Driver.Unroute(Id);
             Driver.Poses.Remove(Follower);
-            triggerFinder?.Close();
+            StopFindingByTriggers();
             OnClosing();
             Driver.Remove(ref handle);
             Occupancy.Close();
@@ -208,15 +229,30 @@ namespace AreaTriggers
             return true;
         }
 
+        // The native watcher is off and on again within one step, which makes no event.
+        private void Refollow()
+        {
+            SetActive(false);
+            StopFindingByTriggers();
+            Follower.Attach(Followed);
+            MarkSettingsChanged();
+        }
+
+        private void StopFindingByTriggers()
+        {
+            triggerFinder?.Close();
+            triggerFinder = null;
+        }
+
         private void SetActive(bool now)
         {
-            if (now == active)
+            if (now == IsActive)
             {
                 return;
             }
 
-            Driver.World.SetEnabled(handle, active = now);
-            if (now && HasPose)
+            Driver.World.SetEnabled(handle, IsActive = now);
+            if (now)
             {
                 Driver.Poses.Add(Follower, handle);
             }
@@ -228,11 +264,10 @@ namespace AreaTriggers
 
         private void FindBodies()
         {
-            Discovery discovery = active ? watcher.discovery : Discovery.TrackedOnly;
+            Discovery discovery = IsActive ? watcher.discovery : Discovery.TrackedOnly;
             if (discovery != Discovery.TriggerCallbacks)
             {
-                triggerFinder?.Close();
-                triggerFinder = null;
+                StopFindingByTriggers();
             }
             if (discovery == Discovery.TrackedOnly)
             {
@@ -243,12 +278,12 @@ namespace AreaTriggers
             near.Expand(2 * DiscoveryPadding);
             if (discovery == Discovery.TriggerCallbacks)
             {
-                triggerFinder ??= new TriggerFinder(this, system, Follower.Transform, AddOwnTriggers);
+                triggerFinder ??= new TriggerFinder(this, Watchers, Follower.Transform, AddOwnTriggers);
                 triggerFinder.Find(watcher.discoveryTriggers, near);
                 return;
             }
 
-            foreach (Collider collider in system.Overlap(Follower.Frame, near, watcher.queryLayers, watcher.includeTriggers))
+            foreach (Collider collider in Watchers.Overlap(Follower.Frame, near, watcher.queryLayers, watcher.includeTriggers))
             {
                 Consider(collider);
             }

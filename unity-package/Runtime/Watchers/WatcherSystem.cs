@@ -10,6 +10,7 @@ namespace AreaTriggers
     {
         private readonly List<WatcherLink> links = new();
         private Collider[] hits = new Collider[64];
+        private RaycastHit[] rayHits = new RaycastHit[16];
         private long syncedAtStep;
 
         public void Add(WatcherLink link) => links.Add(link);
@@ -42,13 +43,7 @@ namespace AreaTriggers
         /// <summary>All the colliders that overlap a box in a frame. The span lasts until the next call.</summary>
         public ReadOnlySpan<Collider> Overlap(in Frame frame, Bounds box, int layers, bool withTriggers)
         {
-            // Physics has not yet seen what was moved by its own callbacks, or before a manual step.
-            if (syncedAtStep != Driver.StepNumber)
-            {
-                syncedAtStep = Driver.StepNumber;
-                Physics.SyncTransforms();
-            }
-
+            SyncPhysics();
             QueryTriggerInteraction triggers = withTriggers ? QueryTriggerInteraction.Collide : QueryTriggerInteraction.Ignore;
             Vector3 centre = frame.ToWorld(box.center);
             while (true)
@@ -59,6 +54,31 @@ namespace AreaTriggers
                     return new ReadOnlySpan<Collider>(hits, 0, count);
                 }
                 hits = new Collider[count * 2];
+            }
+        }
+
+        /// <summary>All the solid colliders along a ray, in no order. The span lasts until the next call.</summary>
+        public ReadOnlySpan<RaycastHit> Cast(Vector3 start, Vector3 direction, float reach, int layers)
+        {
+            SyncPhysics();
+            while (true)
+            {
+                int count = Physics.RaycastNonAlloc(start, direction, rayHits, reach, layers, QueryTriggerInteraction.Ignore);
+                if (count < rayHits.Length)
+                {
+                    return new ReadOnlySpan<RaycastHit>(rayHits, 0, count);
+                }
+                rayHits = new RaycastHit[count * 2];
+            }
+        }
+
+        // Physics has not yet seen what was moved by its own callbacks, or before a manual step.
+        private void SyncPhysics()
+        {
+            if (syncedAtStep != Driver.StepNumber)
+            {
+                syncedAtStep = Driver.StepNumber;
+                Physics.SyncTransforms();
             }
         }
     }

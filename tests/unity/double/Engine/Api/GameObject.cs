@@ -8,6 +8,7 @@ namespace UnityEngine
     public enum PrimitiveType
     {
         Sphere = 0,
+        Capsule = 1,
         Cube = 3,
     }
 
@@ -43,7 +44,14 @@ namespace UnityEngine
         public static GameObject CreatePrimitive(PrimitiveType type)
         {
             var created = new GameObject(type.ToString());
-            created.Add(type == PrimitiveType.Sphere ? typeof(SphereCollider) : typeof(BoxCollider));
+            if (type == PrimitiveType.Capsule)
+            {
+                created.AddComponent<CapsuleCollider>().height = 2;
+            }
+            else
+            {
+                created.Add(type == PrimitiveType.Sphere ? typeof(SphereCollider) : typeof(BoxCollider));
+            }
             return created;
         }
 

@@ -26,6 +26,8 @@ namespace Unity.Collections
 
         public ReadOnlySpan<T> AsReadOnlySpan() => Items;
 
+        public Span<T> AsSpan() => Items;
+
         public NativeArray<T> GetSubArray(int start, int length)
         {
             NativeArray<T> view = this;
@@ -70,6 +72,8 @@ namespace UnityEngine.Jobs
         internal TransformAccess(Transform transform) => this.transform = transform;
 
         public bool isValid => transform != null;
+        public Vector3 position { get => transform.position; set => transform.position = value; }
+        public Quaternion rotation { get => transform.rotation; set => transform.rotation = value; }
 
         public void GetPositionAndRotation(out Vector3 position, out Quaternion rotation) =>
             transform.GetPositionAndRotation(out position, out rotation);
@@ -105,6 +109,9 @@ namespace UnityEngine.Jobs
             (Scheduled<T>.Job, Scheduled<T>.Transforms) = (jobData, transforms);
             return new JobHandle(Scheduled<T>.Run);
         }
+
+        public static JobHandle Schedule<T>(this T jobData, TransformAccessArray transforms, JobHandle dependsOn = default)
+            where T : struct, IJobParallelForTransform => jobData.ScheduleReadOnly(transforms, 1, dependsOn);
 
         // One slot for each type of job, so that scheduling allocates nothing.
         private static class Scheduled<T> where T : struct, IJobParallelForTransform

@@ -33,6 +33,12 @@ namespace UnityEngine
         public static Quaternion Euler(float x, float y, float z) =>
             AngleAxis(y, Vector3.up) * AngleAxis(x, Vector3.right) * AngleAxis(z, Vector3.forward);
 
+        public static Quaternion LookRotation(Vector3 forward)
+        {
+            float pitch = MathF.Atan2(-forward.y, MathF.Sqrt(forward.x * forward.x + forward.z * forward.z));
+            return Euler(pitch * Mathf.Rad2Deg, MathF.Atan2(forward.x, forward.z) * Mathf.Rad2Deg, 0);
+        }
+
         public static Quaternion Lerp(Quaternion a, Quaternion b, float t)
         {
             float share = Vector3.Dot(a.Axis, b.Axis) + a.w * b.w < 0 ? -t : t;

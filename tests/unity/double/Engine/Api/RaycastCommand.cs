@@ -8,6 +8,17 @@ namespace UnityEngine
     public partial class Physics
     {
         public const int DefaultRaycastLayers = ~(1 << 2);
+
+        /// <summary>It hits what a <see cref="RaycastCommand"/> does, and stops without a word when the buffer is full.</summary>
+        public static int RaycastNonAlloc(
+            Vector3 origin,
+            Vector3 direction,
+            RaycastHit[] results,
+            float maxDistance,
+            int layerMask,
+            QueryTriggerInteraction queryTriggerInteraction) =>
+            new RaycastCommand(origin, direction, new QueryParameters(layerMask, false, queryTriggerInteraction), maxDistance)
+                .Cast(results);
     }
 
     public struct QueryParameters
@@ -37,7 +48,8 @@ namespace UnityEngine
         private static readonly Action Run = CastAll;
         private static (NativeArray<RaycastCommand> Commands, NativeArray<RaycastHit> Results, int MaxHits) scheduled;
 
-        public RaycastCommand(Vector3 from, Vector3 direction, QueryParameters queryParameters, float distance = float.MaxValue) =>
+        public RaycastCommand(
+            Vector3 from, Vector3 direction, QueryParameters queryParameters, float distance = float.MaxValue) =>
             (this.from, this.direction, this.queryParameters, this.distance) = (from, direction, queryParameters, distance);
 
         public Vector3 from { get; }
@@ -56,19 +68,25 @@ namespace UnityEngine
             return new JobHandle(Run);
         }
 
+        internal int Cast(Span<RaycastHit> results)
+        {
+            int count = 0;
+            foreach (Collider collider in PhysicsModel.Colliders)
+            {
+                if (count < results.Length && Hits(collider))
+                {
+                    results[count++] = new RaycastHit { collider = collider };
+                }
+            }
+            return count;
+        }
+
         private static void CastAll()
         {
             (NativeArray<RaycastCommand> commands, NativeArray<RaycastHit> results, int maxHits) = scheduled;
             for (int i = 0; i < commands.Length; i++)
             {
-                int count = 0;
-                foreach (Collider collider in PhysicsModel.Colliders)
-                {
-                    if (count < maxHits && commands[i].Hits(collider))
-                    {
-                        results[i * maxHits + count++] = new RaycastHit { collider = collider };
-                    }
-                }
+                int count = commands[i].Cast(results.AsSpan().Slice(i * maxHits, maxHits));
                 if (count < maxHits)
                 {
                     results[i * maxHits + count] = default;

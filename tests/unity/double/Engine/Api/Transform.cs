@@ -39,6 +39,8 @@ namespace UnityEngine
         /// <summary>The diagonal left once the rotation is taken out, so it wavers by rounding as a parent turns.</summary>
         public Vector3 lossyScale => above is null ? localScale : World.Scale;
 
+        public Vector3 forward => rotation * Vector3.forward;
+
         public Matrix4x4 localToWorldMatrix => World.Matrix;
 
         internal List<Transform> Children { get; } = new();

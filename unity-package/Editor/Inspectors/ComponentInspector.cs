@@ -6,8 +6,8 @@ using UnityEngine;
 
 namespace AreaTriggers.Editor
 {
-    /// <summary>What the inspectors of sight and rooms share: the fields in use, then notices, then the state in Play.</summary>
-    internal abstract class SightInspector<T> : UnityEditor.Editor where T : MonoBehaviour
+    /// <summary>What most inspectors share: the fields in use, then notices, then the state in Play.</summary>
+    internal abstract class ComponentInspector<T> : UnityEditor.Editor where T : MonoBehaviour
     {
         public override bool RequiresConstantRepaint() => Application.isPlaying;
 

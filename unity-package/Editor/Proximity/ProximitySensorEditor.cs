@@ -1,0 +1,38 @@
+#nullable enable
+using System.Collections.Generic;
+using System.Linq;
+using UnityEditor;
+
+namespace AreaTriggers.Editor
+{
+    [CustomEditor(typeof(ProximitySensor)), CanEditMultipleObjects]
+    internal sealed class ProximitySensorEditor : ComponentInspector<ProximitySensor>
+    {
+        private static readonly string[] EventFields =
+        {
+            nameof(Watcher.onEntered), nameof(Watcher.onStayed), nameof(Watcher.onExited), nameof(Watcher.onOccupiedChanged),
+        };
+
+        protected override IEnumerable<string> FindUnusedFields(ProximitySensor sensor)
+        {
+            IEnumerable<string> unused = WatcherSection.FindUnusedFields(new[] { sensor })
+                .Concat(sensor.events ? new[] { nameof(ProximitySensor.nearest) } : EventFields);
+            return sensor.blockers == 0 ? unused.Append(nameof(ProximitySensor.blockedBy)) : unused;
+        }
+
+        protected override IEnumerable<Notice> FindNotices(ProximitySensor sensor)
+        {
+            foreach (Notice notice in WatcherSection.FindNotices(sensor))
+            {
+                yield return notice;
+            }
+
+            if (sensor.blockers != 0 && sensor.blockedBy == BlockedBy.Occluders && !SceneHas<SightOccluder>())
+            {
+                yield return Notice.Warning("With no Sight Occluder, it senses through walls. Add one to the level's root.");
+            }
+        }
+
+        protected override void DrawState(ProximitySensor sensor) => WatcherSection.DrawOccupants(sensor);
+    }
+}

@@ -1,0 +1,83 @@
+#nullable enable
+namespace AreaTriggers
+{
+    /// <summary>How a sensor starts out. It is copied, so one can serve for many sensors.</summary>
+    public sealed class SensorDef
+    {
+        public bool Enabled { get; set; } = true;
+
+        /// <summary>Comes back in the sensor's events.</summary>
+        public ulong UserData { get; set; }
+
+        /// <summary>The sensor's point, in its body's frame.</summary>
+        public Vec3 Position { get; set; }
+
+        /// <summary>Turns the cone in the body's frame.</summary>
+        public Quat Rotation { get; set; } = Quat.Identity;
+
+        public float Radius { get; set; } = 1;
+
+        public Mode Mode { get; set; } = Mode.Pivot;
+
+        /// <summary>One bit for each layer that counts, as in Unity's LayerMask.</summary>
+        public int Layers { get; set; } = ~0;
+
+        /// <summary>A body that is inside stays until it is more than this many metres beyond the radius.</summary>
+        public float ExitMargin { get; set; }
+
+        /// <summary>The full angle of the cone about +Z, in degrees. 360 is all round.</summary>
+        public float Cone { get; set; } = 360;
+
+        /// <summary>The occluder layers that a line to a body must get past. With none, it needs no clear line.</summary>
+        public int Blockers { get; set; }
+
+        /// <summary>Without events, a sensor only keeps its list of occupants.</summary>
+        public bool Events { get; set; } = true;
+
+        /// <summary>If not 0, only so many of the nearest bodies are occupants. Events must be off.</summary>
+        public int Nearest { get; set; }
+    }
+
+    /// <summary>How a flock steers. Weights are from 0 to 1, for each 1/50 s. It is copied.</summary>
+    public sealed class FlockDef
+    {
+        /// <summary>How far away a neighbour may be.</summary>
+        public float Radius { get; set; } = 5;
+
+        /// <summary>A member heeds only so many of its nearest neighbours. 0 means all.</summary>
+        public int Nearest { get; set; } = 16;
+
+        /// <summary>Neighbours nearer than this push a member away.</summary>
+        public float SeparationRadius { get; set; } = 1;
+
+        /// <summary>The weight of moving towards the neighbours' mean position.</summary>
+        public float Cohesion { get; set; } = 0.01f;
+
+        /// <summary>The weight of matching the neighbours' mean velocity.</summary>
+        public float Alignment { get; set; } = 0.125f;
+
+        /// <summary>The weight of moving away from those that are too near.</summary>
+        public float Separation { get; set; } = 0.25f;
+
+        public float MinSpeed { get; set; } = 1;
+
+        public float MaxSpeed { get; set; } = 5;
+
+        public Vec3 Goal { get; set; }
+
+        /// <summary>With 0 there is no goal. 0.02 is a gentle pull.</summary>
+        public float GoalWeight { get; set; }
+
+        /// <summary>An area to stay in, enabled or not. The default is none.</summary>
+        public Handle Area { get; set; }
+
+        /// <summary>The occluder layers to steer round.</summary>
+        public int AvoidLayers { get; set; }
+
+        /// <summary>How far from an obstacle or the area's edge a member starts to turn.</summary>
+        public float AvoidDistance { get; set; } = 2;
+
+        /// <summary>Whether velocities stay in the XZ plane, as for a herd.</summary>
+        public bool Flat { get; set; }
+    }
+}

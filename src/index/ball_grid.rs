@@ -9,7 +9,7 @@ use super::{Bounds, Chains};
 
 /// Level 0 takes radii up to 4 m, and each one after it four times more. Finer levels make queries visit more empty cells.
 const LEVELS: usize = 24;
-const CELL_RADII: f64 = 4.0;
+const CELL_RADII: f64 = 3.0;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Cell {

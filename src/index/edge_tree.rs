@@ -104,10 +104,8 @@ impl EdgeTree {
     }
 
     #[inline(always)]
-    fn search_children(&self, level: usize, node: usize, mut children: u32, search: &mut Search) {
-        while children != 0 {
-            let child = node * FAN_OUT + children.trailing_zeros() as usize;
-            children &= children - 1;
+    fn search_children(&self, level: usize, node: usize, children: u32, search: &mut Search) {
+        for child in bits(children).map(|lane| node * FAN_OUT + lane) {
             match level {
                 0 => self.leaves[child].search(search),
                 _ => self.search(level - 1, child, search),
@@ -117,13 +115,18 @@ impl EdgeTree {
 
     /// Visits the edges that may meet the box from `min` to `max` until `found` returns true, and tells whether it did.
     pub fn any(&self, min: DVec2, max: DVec2, mut found: impl FnMut(Edge) -> bool) -> bool {
-        self.any_below(self.top, 0, [min, max], &mut found)
+        let outwards = |corner: DVec2, step: fn(f32) -> f32| corner.as_vec2().map(step);
+        self.any_below(self.top, 0, [outwards(min, f32::next_down), outwards(max, f32::next_up)], &mut found)
     }
 
-    fn any_below(&self, level: usize, node: usize, query: [DVec2; 2], found: &mut impl FnMut(Edge) -> bool) -> bool {
-        let overlaps = |[a, b]: Edge| (a.min(b).as_dvec2().cmple(query[1]) & a.max(b).as_dvec2().cmpge(query[0])).all();
-        self.children(level, node).filter(|&(_, corners)| overlaps(corners)).any(|(child, _)| match level {
-            0 => self.leaves[child].edges().any(|edge| overlaps(edge) && found(edge)),
+    fn any_below(&self, level: usize, node: usize, query: Edge, found: &mut impl FnMut(Edge) -> bool) -> bool {
+        let quads = self.node(level, node).iter().enumerate();
+        let children = quads.fold(0, |mask, (index, quad)| mask | quad.overlaps(query) << (4 * index));
+        bits(children).map(|lane| node * FAN_OUT + lane).any(|child| match level {
+            0 => {
+                let leaf = &self.leaves[child];
+                bits(leaf.overlaps(query)).map(|lane| leaf.edge(lane)).any(|edge| edge[0] != edge[1] && found(edge))
+            }
             _ => self.any_below(level - 1, child, query, found),
         })
     }
@@ -196,10 +199,21 @@ impl Leaf {
         search.crossings ^= ((a_above ^ b_above) & (on_left ^ a_above)).to_bitmask();
     }
 
+    /// The lanes whose edges' boxes overlap this one, as bits.
+    fn overlaps(&self, [min, max]: Edge) -> u32 {
+        let on = |a: f32x8, b: f32x8, min: f32, max: f32| {
+            a.fast_min(b).simd_le(f32x8::splat(max)) & a.fast_max(b).simd_ge(f32x8::splat(min))
+        };
+        (on(self.a_x, self.b_x, min.x, max.x) & on(self.a_y, self.b_y, min.y, max.y)).to_bitmask()
+    }
+
+    fn edge(&self, lane: usize) -> Edge {
+        let vertex = |x: &f32x8, y: &f32x8| Vec2::new(x.as_array()[lane], y.as_array()[lane]);
+        [vertex(&self.a_x, &self.a_y), vertex(&self.b_x, &self.b_y)]
+    }
+
     fn edges(&self) -> impl Iterator<Item = Edge> {
-        let vertex = |x: &f32x8, y: &f32x8, lane: usize| Vec2::new(x.as_array()[lane], y.as_array()[lane]);
-        let edge = move |lane| [vertex(&self.a_x, &self.a_y, lane), vertex(&self.b_x, &self.b_y, lane)];
-        (0..LEAF_EDGES).map(edge).filter(|[a, b]| a != b)
+        (0..LEAF_EDGES).map(|lane| self.edge(lane)).filter(|[a, b]| a != b)
     }
 }
 
@@ -211,11 +225,32 @@ impl Quad {
         Self { min_x: lanes(0, 0), min_y: lanes(0, 1), max_x: lanes(1, 0), max_y: lanes(1, 1) }
     }
 
+    /// The lanes whose boxes overlap this one, as bits.
+    fn overlaps(&self, [min, max]: Edge) -> u32 {
+        let on = |low: f32x4, high: f32x4, min: f32, max: f32| {
+            low.simd_le(f32x4::splat(max)) & high.simd_ge(f32x4::splat(min))
+        };
+        (on(self.min_x, self.max_x, min.x, max.x)
+            & on(self.min_y, self.max_y, min.y, max.y)
+            & self.min_x.simd_le(self.max_x))
+        .to_bitmask()
+    }
+
     fn boxes(&self) -> impl Iterator<Item = Edge> {
         let corner = |x: &f32x4, y: &f32x4, lane: usize| Vec2::new(x.as_array()[lane], y.as_array()[lane]);
         let corners = move |lane| [corner(&self.min_x, &self.min_y, lane), corner(&self.max_x, &self.max_y, lane)];
         (0..4).map(corners).take_while(|[min, max]| min.x <= max.x)
     }
+}
+
+/// The positions of the set bits.
+#[inline(always)]
+fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        bit
+    })
 }
 
 /// The least lane, in every lane.

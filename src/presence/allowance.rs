@@ -2,16 +2,17 @@
 //!
 //! While a body stays within `allowance` of its anchor, nothing can change and it is skipped. Within the wider
 //! `clearance`, only its answer for the `nearest` area can, so that area alone is tested. Past that, or after an edit,
-//! the areas around it are searched. The clearance ball is filed in a grid, where a changed area finds and cancels it.
+//! the areas around it are searched. The clearance ball is filed in a grid, where a changed area finds and shrinks it.
 
 use glam::Vec3;
 
+use super::Area;
 use crate::index::{BallGrid, Bounds};
 use crate::scene::{Bodies, Change};
 
 pub const NO_AREA: u32 = u32::MAX;
 
-/// Makes the next step search, whatever the body does.
+/// An allowance or clearance that is used up, whatever the body does.
 const CANCELLED: f32 = -1.0;
 
 /// Read for every body that moves, so it is kept apart from the rest.
@@ -103,26 +104,66 @@ impl Allowances {
         }
     }
 
-    pub fn cancel(&mut self, body: u32, bodies: &mut Bodies) {
-        cancel(&mut self.leashes, &mut self.surroundings, body, bodies);
+    /// For a body whose answer for this area must be tested again.
+    pub fn cancel(&mut self, body: u32, area: u32, bodies: &mut Bodies) {
+        let surroundings = &mut self.surroundings[body as usize];
+        if surroundings.nearest != area {
+            surroundings.clearance = CANCELLED;
+        }
+        self.leashes[body as usize].allowance = CANCELLED;
+        bodies.change(body);
     }
 
-    /// Cancels the allowance of each body that could touch `region`, if its reach were multiplied by `stretch`.
-    pub fn cancel_near(&mut self, region: Bounds, stretch: f64, bodies: &mut Bodies) {
+    /// Takes from the bodies near a changed area what it has cost them. Call it once its occupants are cancelled.
+    pub fn make_room_for(&mut self, slot: u32, area: &Area, bodies: &mut Bodies) {
+        self.for_each_near(area.figure.bounds(), 1.0, bodies, |this, body, bodies| {
+            let (leash, surroundings) = (&mut this.leashes[body as usize], &mut this.surroundings[body as usize]);
+            if surroundings.nearest == slot {
+                return this.cancel(body, slot, bodies);
+            }
+            match area.gap(bodies[body].radii.outer, leash.anchor, surroundings.clearance) {
+                gap if gap <= 0.0 => this.cancel(body, slot, bodies),
+                gap => {
+                    surroundings.clearance = surroundings.clearance.min(gap);
+                    if area.swept {
+                        // The body's way since the last step may cross the new shape, though it is clear of it now.
+                        this.cancel(body, this.nearest(body), bodies);
+                    } else if gap < leash.allowance {
+                        leash.allowance = gap;
+                        bodies.change(body);
+                    }
+                }
+            }
+        });
+    }
+
+    /// Has each body tested that could touch `region`, if its reach were multiplied by `stretch`.
+    pub fn wake_near(&mut self, region: Bounds, stretch: f64, bodies: &mut Bodies) {
+        self.for_each_near(region, stretch, bodies, |this, body, bodies| this.cancel(body, this.nearest(body), bodies));
+    }
+
+    /// It leaves out bodies that will search anyway.
+    fn for_each_near(
+        &mut self,
+        region: Bounds,
+        stretch: f64,
+        bodies: &mut Bodies,
+        mut visit: impl FnMut(&mut Self, u32, &mut Bodies),
+    ) {
         if self.grid.is_none() && self.any_granted {
             self.grid.insert(BallGrid::default()).grow(bodies.slots());
             self.file_all(bodies);
         }
-        let Some(grid) = &self.grid else { return };
+        let Some(grid) = self.grid.take() else { return };
         grid.for_each(region, stretch, |body| {
-            let (Leash { anchor, allowance }, surroundings) =
-                (self.leashes[body as usize], self.surroundings[body as usize]);
-            if allowance != CANCELLED
+            let (anchor, surroundings) = (self.leashes[body as usize].anchor, self.surroundings[body as usize]);
+            if surroundings.clearance != CANCELLED
                 && region.distance_squared(anchor.as_dvec3()) <= (reach(surroundings, body, bodies) * stretch).powi(2)
             {
-                cancel(&mut self.leashes, &mut self.surroundings, body, bodies);
+                visit(self, body, bodies);
             }
         });
+        self.grid = Some(grid);
     }
 
     /// Call it after the bodies were shifted. Nobody is woken, so the rounding of the shift cannot make an event.
@@ -131,10 +172,11 @@ impl Allowances {
         for (body, _) in bodies.iter() {
             let (leash, surroundings) = (&mut self.leashes[body as usize], &mut self.surroundings[body as usize]);
             leash.anchor -= new_origin;
-            if leash.allowance != CANCELLED {
-                let rounding = 2.0 * f32::EPSILON * (leash.anchor.abs().max_element() + largest_area_coordinate);
-                leash.allowance = (leash.allowance - rounding).max(0.0);
-                surroundings.clearance = (surroundings.clearance - rounding).max(0.0);
+            let rounding = 2.0 * f32::EPSILON * (leash.anchor.abs().max_element() + largest_area_coordinate);
+            for room in
+                [&mut leash.allowance, &mut surroundings.clearance].into_iter().filter(|room| **room != CANCELLED)
+            {
+                *room = (*room - rounding).max(0.0);
             }
         }
         self.file_all(bodies);
@@ -142,7 +184,7 @@ impl Allowances {
 
     fn file_all(&mut self, bodies: &Bodies) {
         for (body, _) in bodies.iter() {
-            if self.leashes[body as usize].allowance != CANCELLED {
+            if self.surroundings[body as usize].clearance != CANCELLED {
                 self.file(body, bodies);
             }
         }
@@ -163,10 +205,4 @@ impl Allowances {
 /// How far from its anchor any part of a skipped body may be.
 fn reach(surroundings: Surroundings, body: u32, bodies: &Bodies) -> f64 {
     f64::from((surroundings.clearance + bodies[body].radii.outer) * (1.0 + 4.0 * f32::EPSILON))
-}
-
-fn cancel(leashes: &mut [Leash], surroundings: &mut [Surroundings], body: u32, bodies: &mut Bodies) {
-    leashes[body as usize].allowance = CANCELLED;
-    surroundings[body as usize].clearance = CANCELLED;
-    bodies.change(body);
 }

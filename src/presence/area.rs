@@ -117,6 +117,12 @@ impl Area {
         Standing { inside, slack: if slack > 0.0 { slack } else { 0.0 } }
     }
 
+    /// At most how far a ball is from the area, and not much more than `wanted`. It is not positive if they may touch.
+    pub fn gap(&self, radius: f32, center: Vec3, wanted: f32) -> f32 {
+        let radius = radius + self.figure.solid.uncertainty((radius + wanted).into()) as f32;
+        self.figure.signed_distance(center, Precision { exact_within: radius, limit: radius + wanted }) - radius
+    }
+
     /// Whether a body, dragged along `way` in the area's frame, comes within `margin`.
     #[inline(never)]
     pub fn touches(&self, body: &Body, pose: Pose, way: DVec3, margin: f64) -> bool {

@@ -1,6 +1,6 @@
 //! Which bodies are in which areas.
 //!
-//! A step costs what changed, in three phases. *Wake*: changed areas cancel the allowances of the bodies near them.
+//! A step costs what changed, in three phases. *Wake*: changed areas cut the allowances of the bodies near them.
 //! *Evaluate*: each changed body whose allowance is used up is tested, and compared with its pairs. *Commit*: the
 //! differences become pairs and events. Nothing that a caller can see changes before the commit.
 
@@ -46,12 +46,12 @@ impl Presence {
         self.pairs.grow(self.areas.slots(), bodies.slots());
         self.areas.tree.tidy();
         for change in self.areas.changes() {
-            self.pairs.bodies_in(change.area).for_each(|body| self.allowances.cancel(body, bodies));
+            self.pairs.bodies_in(change.area).for_each(|body| self.allowances.cancel(body, change.area, bodies));
             if let Some(area) = self.areas.get(change.area).filter(|area| area.watcher.state == State::Enabled) {
-                self.allowances.cancel_near(area.figure.bounds(), 1.0, bodies);
+                self.allowances.make_room_for(change.area, area, bodies);
             }
         }
-        self.sweeps.begin_step(&self.areas, |region, stretch| self.allowances.cancel_near(region, stretch, bodies));
+        self.sweeps.begin_step(&self.areas, |region, stretch| self.allowances.wake_near(region, stretch, bodies));
     }
 
     /// Returns how many of the present pairs will stay.

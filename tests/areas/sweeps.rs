@@ -126,3 +126,11 @@ fn a_bullet_that_crosses_the_whole_world_is_caught_by_a_sheet() {
         }
     }
 }
+
+#[test]
+fn a_short_move_is_swept_against_the_shapes_that_the_area_has_at_its_end() {
+    let (mut stage, area, body) = swept(cube(2.0), EAST, &[]);
+    assert_eq!(stage.changes_at(body, [100.5, 0.0, 0.0]), []);
+    stage.set_parts(area, &[cuboid([0.05, 2.0, 2.0]).at([100.4, 0.0, 0.0])]).unwrap();
+    assert_eq!(stage.changes_at(body, EAST), PASS);
+}

@@ -93,7 +93,7 @@ impl Prism {
     fn outline_distance(&self, point: Vec2, exact_within: f32, limit: f32, useful_depth: f32) -> f32 {
         if let Some(grid) = &self.grid {
             let estimate = grid.estimate(point);
-            let is_good_enough = estimate.distance.abs() > exact_within + 0.5 * estimate.spread;
+            let is_good_enough = estimate.distance.abs() > exact_within + 0.25 * estimate.spread;
             if is_good_enough
                 || estimate.distance >= limit
                 || (estimate.distance < 0.0 && -estimate.distance > useful_depth)

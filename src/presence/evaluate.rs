@@ -12,7 +12,7 @@ use crate::scene::{Bodies, Body, Change, State};
 
 /// A search looks far enough to last about this many steps at the body's speed, within `LOOK_AHEAD` metres.
 const STEPS_PER_SEARCH: f32 = 200.0;
-const LOOK_AHEAD: Range<f32> = 4.0..20.0;
+const LOOK_AHEAD: Range<f32> = 4.0..12.0;
 
 /// Bodies whose data is fetched together.
 const BATCH: usize = 32;

@@ -24,14 +24,19 @@ impl Pairs {
     }
 
     pub fn grow(&mut self, areas: usize, bodies: usize) {
-        self.by_area.grow(areas, 0);
-        self.by_body.grow(bodies, 0);
+        // Room for half as many pairs again, so that a count that wavers does not allocate.
+        let wanted = self.len() + self.len() / 2 + 64;
+        let room = if self.pool.capacity() < self.len() + self.len() / 4 + 32 { wanted } else { self.pool.capacity() };
+        self.pool.reserve_exact(room.saturating_sub(self.pool.len()));
+        self.free.reserve_exact(room - self.free.len());
+        self.by_area.grow(areas, room);
+        self.by_body.grow(bodies, room);
     }
 
     pub fn add(&mut self, pair: Pair) {
         let id = self.free.pop().unwrap_or(self.pool.len() as u32);
         put(&mut self.pool, id, pair);
-        self.free.reserve(self.pool.capacity() - self.free.len());
+
         self.by_area.push(pair.area, id);
         self.by_body.push(pair.body, id);
     }

@@ -43,7 +43,7 @@ impl Frustum {
         if !(fov > 0.0 && fov < 180.0) {
             return Err(Error::invalid("fov", format_args!("{fov} is not between 0 and 180 degrees")));
         }
-        let height = 2.0 * (f64::from(fov).to_radians() * 0.5).tan() as f32;
+        let height = 2.0 * libm::tan(f64::from(fov).to_radians() * 0.5) as f32;
         let width = height * check::positive("aspect", aspect)?;
         Self::symmetric(Projection::Perspective, width, height, far_distance).checked()
     }

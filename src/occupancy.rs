@@ -63,13 +63,13 @@ pub struct Reporter<'a> {
 impl Reporter<'_> {
     /// An Exit if there is a reason, else an Enter.
     #[inline]
-    pub fn report(&mut self, handle: Handle, watcher: &Watcher, body: u32, reason: Option<ExitReason>, occupants: u32) {
+    pub fn report(&mut self, handle: Handle, user_data: u64, body: u32, reason: Option<ExitReason>, occupants: u32) {
         self.events.push_back(Event {
             kind: if reason.is_some() { EventKind::Exit } else { EventKind::Enter },
             reason,
             subject: handle,
             object: self.bodies.handle(body),
-            subject_user_data: watcher.user_data,
+            subject_user_data: user_data,
             object_user_data: self.bodies[body].user_data,
             count: occupants.into(),
             step: self.step,

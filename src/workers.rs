@@ -34,29 +34,31 @@ impl Workers {
         scratch: &mut Vec<S>,
         work: impl Fn(Range<usize>, &mut S) + Sync,
     ) -> usize {
-        let pool = if len >= 2 * chunk { self.pool() } else { None };
-        let chunks = if pool.is_some() { len.div_ceil(chunk) } else { 1 };
+        let chunks = if len >= 2 * chunk && self.pool().is_some() { len.div_ceil(chunk) } else { 1 };
         if scratch.len() < chunks {
             scratch.resize_with(chunks, S::default);
         }
-        let Some(pool) = pool else {
+        if chunks == 1 {
             work(0..len, &mut scratch[0]);
-            return 1;
-        };
-        let queue = Mutex::new((0..len).step_by(chunk).zip(scratch));
+        } else {
+            let jobs = (0..len).step_by(chunk).zip(scratch);
+            self.share(chunks, jobs, |(start, scratch)| work(start..len.min(start + chunk), scratch));
+        }
+        chunks
+    }
+
+    /// Does jobs that do not depend on each other, on at most `most_threads`.
+    pub fn share<J>(&mut self, most_threads: usize, jobs: impl Iterator<Item = J> + Send, work: impl Fn(J) + Sync) {
+        let Some(pool) = (if most_threads > 1 { self.pool() } else { None }) else { return jobs.for_each(work) };
+        let queue = Mutex::new(jobs);
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work_until_done = || {
-            while let Some((start, scratch)) = next() {
-                work(start..len.min(start + chunk), scratch);
-            }
-        };
+        let work_until_done = || std::iter::from_fn(next).for_each(&work);
         pool.in_place_scope(|scope| {
-            for _ in 0..pool.current_num_threads().min(chunks - 1) {
+            for _ in 0..pool.current_num_threads().min(most_threads - 1) {
                 scope.spawn(|_| work_until_done());
             }
             work_until_done();
         });
-        chunks
     }
 
     fn pool(&mut self) -> Option<&ThreadPool> {

@@ -18,11 +18,11 @@ pub use self::def::FlockDef;
 use self::rules::{Member, Rules};
 use crate::check;
 use crate::error::{Entry, Result, skipping_bad_entries};
-use crate::index::{Ball, GROUP, NO_HINT, Point, PointTree, Search};
+use crate::index::{Ball, FOCUS, NO_HINT, Point, PointTree, Search};
 use crate::workers::{PerThread, Workers};
 
 /// Entries of the tree per chunk of parallel work. Groups must not depend on it.
-const CHUNK: usize = 32 * GROUP;
+const CHUNK: usize = 32 * FOCUS;
 
 /// All members are on one layer.
 const LAYERS: u32 = 1;
@@ -114,8 +114,8 @@ impl Flock {
             Ball { center, radius: self.def.radius, layers: LAYERS, meets_extents: false }
         };
         let hint = |member: u32| if self.def.nearest == 0 { NO_HINT } else { self.hints[member as usize] };
-        for first in entries.clone().step_by(GROUP) {
-            let group = (first..entries.end.min(first + GROUP)).filter_map(|entry| self.tree.key_at(entry));
+        for first in entries.clone().step_by(FOCUS) {
+            let group = (first..entries.end.min(first + FOCUS)).filter_map(|entry| self.tree.key_at(entry));
             search.focus(&self.tree, group.clone().map(|member| ball(member).narrowed(hint(member))));
             for member in group {
                 let is_other = |other| other != member;

@@ -142,5 +142,5 @@ fn report(areas: &mut Areas, pair: Pair, reason: Option<ExitReason>, reporter: &
     let handle = areas.handle(pair.area);
     let area = areas.bookkeeping(pair.area);
     area.occupants = if reason.is_some() { area.occupants - 1 } else { area.occupants + 1 };
-    reporter.report(handle, &area.watcher, pair.body, reason, area.occupants);
+    reporter.report(handle, area.watcher.user_data, pair.body, reason, area.occupants);
 }

@@ -1,34 +1,41 @@
-//! Finds each sensor's occupants and compares them with those before. It only reads, so it can run on many threads and
-//! be thrown away.
+//! Finds who is in each group of sensors, and compares that with the last step. It only reads, so it can run on many
+//! threads and be thrown away.
+//!
+//! Each body near a group gets a mask with a bit for each sensor, so one comparison covers up to 32 pairs. Only the bits
+//! that differ are looked at one by one.
 
 use std::ops::Range;
 
+use super::clear_with_room;
 use super::lists::Lists;
+use super::memberships::{Membership, Memberships};
 use super::roster::{Brief, Roster};
-use super::sensor::{Output, View};
+use super::sensor::{Checks, Output, View};
 use super::sensors::Sensors;
-use crate::index::{Ball, GROUP, NO_HINT, PointTree, Search};
+use crate::index::{Ball, GROUP, PointTree, Search};
 use crate::occupancy::Budget;
 use crate::scene::{Bodies, Occluders};
 
 #[derive(Clone, Copy)]
 pub struct Transition {
+    pub seat: u32,
     pub sensor: u32,
     pub body: u32,
-    /// The sensor's count just after it.
-    pub occupants: u32,
 }
 
-/// The result for one run of sensors.
+/// The result for one run of groups.
 #[derive(Default)]
 pub struct Findings {
-    /// The sensors' lists, one after another.
-    pub occupants: Vec<u32>,
-    /// For each sensor, the length of its list and its hint.
-    pub outcomes: Vec<(u32, f32)>,
+    pub memberships: Vec<Membership>,
+    /// Where each group's end.
+    pub ends: Vec<usize>,
+    /// Also of sensors without events, whose lists change too.
     pub exits: Vec<Transition>,
     pub enters: Vec<Transition>,
-    pub staying: usize,
+    /// Seats whose events were switched on or off. All their occupants exit and enter again.
+    pub switched: Vec<u32>,
+    /// Seats, and their hints for the next search.
+    pub hints: Vec<(u32, f32)>,
     pub work: u64,
     /// Some answer depends on the occluders.
     pub casts_lines: bool,
@@ -38,9 +45,12 @@ pub struct Findings {
 #[derive(Default)]
 pub struct Tools {
     search: Search,
-    /// For each body, whether it was in the sensor at hand. All false between sensors.
-    was_inside: Vec<bool>,
-    picked: Vec<u32>,
+    /// For each body, its mask at the last step. All 0 between groups.
+    before: Vec<u32>,
+    recalled: Vec<Membership>,
+    merger: Merger,
+    /// Bodies whose masks differ, with the mask before and the mask now.
+    changes: Vec<[u32; 3]>,
 }
 
 pub struct Evaluator<'a> {
@@ -50,136 +60,251 @@ pub struct Evaluator<'a> {
     pub roster: &'a Roster,
     pub tree: &'a PointTree,
     pub lists: &'a Lists,
+    pub memberships: &'a Memberships,
     pub budget: &'a Budget,
 }
 
-impl Evaluator<'_> {
-    pub fn run(&self, range: Range<usize>, findings: &mut Findings, tools: &mut Tools) {
-        findings.clear();
-        tools.was_inside.resize(self.bodies.slots(), false);
-        for group in self.roster.order[range].chunks(GROUP) {
-            // Reading all of a group first lets its cache misses overlap.
-            let (mut balls, mut hints, mut before) = ([Ball::default(); GROUP], [NO_HINT; GROUP], [&[][..]; GROUP]);
-            for (index, &slot) in group.iter().enumerate() {
-                let brief = &self.roster.briefs[slot as usize];
-                (balls[index], hints[index], before[index]) = (self.ball(slot, brief), brief.hint, self.lists.of(slot));
-            }
-            tools.search.focus(self.tree, balls.iter().zip(hints).map(|(ball, hint)| ball.narrowed(hint)));
+/// One group of sensors, with masks of those that need more than the search.
+struct Group<'a> {
+    first_seat: u32,
+    briefs: &'a [Brief],
+    balls: [Ball; GROUP],
+    keep_nearest: u32,
+    check_always: u32,
+    check_on_entry: u32,
+    report_exits: u32,
+    report_enters: u32,
+}
 
-            let (added, events) = (findings.added(), findings.events());
-            for (index, &slot) in group.iter().enumerate() {
-                self.evaluate(slot, &balls[index], before[index], findings, tools);
-            }
-            if !self.budget.spend(findings.added() - added, findings.events() - events) {
+fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        bit
+    })
+}
+
+impl Evaluator<'_> {
+    pub fn run(&self, groups: Range<usize>, findings: &mut Findings, tools: &mut Tools) {
+        findings.clear();
+        tools.before.resize(self.bodies.slots(), 0);
+        for index in groups {
+            let group = self.group(index);
+            let changes = self.compare(index, &group, findings, tools);
+            if !self.note_transitions(&group, changes, findings) {
                 break;
             }
         }
         findings.work = tools.search.take_work();
     }
 
-    #[inline]
-    fn ball(&self, slot: u32, brief: &Brief) -> Ball {
-        let center = match brief {
-            Brief { layers: 0, .. } => return Ball::default(),
-            Brief { is_off_center: true, .. } => self.sensors[slot].eye(self.bodies),
-            _ => self.bodies.position(brief.body),
-        };
-        Ball { center, radius: brief.reach, layers: brief.layers, meets_extents: brief.meets_shapes }
-    }
-
-    #[inline]
-    fn evaluate(&self, slot: u32, ball: &Ball, before: &[u32], findings: &mut Findings, tools: &mut Tools) {
-        let brief = &self.roster.briefs[slot as usize];
-        let Tools { search, was_inside, picked } = tools;
-        let is_compared = brief.output == Output::Events && brief.has_reported;
-        let is_marked = is_compared || !brief.is_plain;
-        if is_marked {
-            before.iter().for_each(|&body| was_inside[body as usize] = true);
+    #[inline(never)]
+    fn group(&self, index: usize) -> Group<'_> {
+        let Range { start, end } = self.roster.groups[index];
+        let briefs = &self.roster.briefs[start as usize..end as usize];
+        let mask = |test: fn(&Brief) -> bool| briefs.iter().rev().fold(0, |mask, brief| mask << 1 | u32::from(test(brief)));
+        let mut balls = [Ball::default(); GROUP];
+        let mut is_usual = true;
+        for (ball, brief) in balls.iter_mut().zip(briefs) {
+            let center = match brief.is_off_center && brief.layers != 0 {
+                true => self.sensors[brief.handle.slot()].eye(self.bodies),
+                false => self.bodies.position(brief.body),
+            };
+            *ball = Ball { center, radius: brief.reach, layers: brief.layers, meets_extents: brief.meets_shapes };
+            is_usual &= (brief.output == Output::Events) & brief.has_reported & (brief.checks == Checks::None);
         }
-
-        let (now, hint) = if brief.layers == 0 {
-            (&[][..], brief.hint)
-        } else if brief.is_plain {
-            self.search(search, brief, ball, |body| body != brief.body)
-        } else {
-            let view = View::new(&self.sensors[slot], ball.center, self.bodies, self.occluders);
-            findings.casts_lines |= self.sensors[slot].blockers != 0;
-            self.search(search, brief, ball, |body| view.accepts(body, was_inside[body as usize]))
-        };
-        findings.occupants.extend_from_slice(now);
-        findings.outcomes.push((now.len() as u32, hint));
-        findings.staying += now.len().min(before.len());
-
-        if is_compared {
-            let entered = unmark(now, was_inside, false, picked);
-            let staying = now.len() - entered.len();
-            findings.add_enters(slot, entered, staying);
-            return findings.add_exits(slot, unmark(before, was_inside, true, picked), staying);
-        } else if is_marked {
-            before.iter().for_each(|&body| was_inside[body as usize] = false);
+        let (first_seat, all) = (start, u32::MAX);
+        let usual = Group { first_seat, briefs, balls, keep_nearest: 0, check_always: 0, check_on_entry: 0, report_exits: all, report_enters: all };
+        if is_usual {
+            return usual;
         }
-        if brief.has_reported {
-            findings.add_exits(slot, before, 0);
-        } else if brief.output == Output::Events {
-            findings.add_enters(slot, now, 0);
+        Group {
+            keep_nearest: mask(|brief| matches!(brief.output, Output::Nearest(_))),
+            check_always: mask(|brief| brief.checks == Checks::Always && brief.layers != 0),
+            check_on_entry: mask(|brief| brief.checks == Checks::OnEntry && brief.layers != 0),
+            report_exits: mask(|brief| brief.has_reported),
+            report_enters: mask(|brief| brief.output == Output::Events),
+            ..usual
         }
     }
 
-    #[inline]
-    fn search<'a>(
+    /// Adds the group's memberships to the findings, and returns the bodies whose masks differ.
+    #[inline(never)]
+    fn compare<'t>(&self, index: usize, group: &Group, findings: &mut Findings, tools: &'t mut Tools) -> &'t [[u32; 3]] {
+        let Tools { search, before, recalled, merger, changes } = tools;
+        let previous = self.memberships.of(index).unwrap_or_else(|| self.recall(group, merger, recalled));
+        let before = &mut before[..];
+        previous.iter().for_each(|&Membership { body, mask }| before[body as usize] = mask);
+
+        let together = (group.keep_nearest == 0).then(|| search.within_each(self.tree, &group.balls[..group.briefs.len()]));
+        let (bodies, masks) = match together.flatten() {
+            Some(found) => found,
+            None => self.search_one_by_one(group, search, merger, &mut findings.hints),
+        };
+        if group.check_always | group.check_on_entry != 0 {
+            findings.casts_lines |= self.check(group, bodies, masks, before);
+        }
+
+        // Each is written whether it is kept or not, since a branch would often mispredict.
+        let first = findings.memberships.len();
+        findings.memberships.resize(first + bodies.len(), Membership::default());
+        if changes.len() < bodies.len() + previous.len() {
+            changes.resize(2 * (bodies.len() + previous.len()) + 1024, [0; 3]);
+        }
+        let (memberships, changes) = (&mut findings.memberships[first..], &mut changes[..]);
+        let (switched, mut kept, mut changed) = (group.switched(), 0, 0);
+        for (&body, &mask) in bodies.iter().zip(&*masks) {
+            let was = std::mem::take(&mut before[body as usize]);
+            (memberships[kept], changes[changed]) = (Membership { body, mask }, [body, was, mask]);
+            kept += usize::from(mask != 0);
+            changed += usize::from((mask ^ was) | (mask & switched) != 0);
+        }
+        for &Membership { body, .. } in previous {
+            if before[body as usize] != 0 {
+                changes[changed] = [body, std::mem::take(&mut before[body as usize]), 0];
+                changed += 1;
+            }
+        }
+        findings.memberships.truncate(first + kept);
+        findings.ends.push(first + kept);
+        &changes[..changed]
+    }
+
+    /// The memberships of a new group, from its sensors' lists.
+    fn recall<'r>(&self, group: &Group, merger: &mut Merger, recalled: &'r mut Vec<Membership>) -> &'r [Membership] {
+        merger.begin(self.bodies.slots());
+        for (bit, brief) in group.briefs.iter().enumerate() {
+            merger.add(bit, self.lists.of(brief.handle.slot()));
+        }
+        let (bodies, masks) = merger.finish();
+        clear_with_room(recalled, bodies.len());
+        recalled.extend(bodies.iter().zip(masks).map(|(&body, &mut mask)| Membership { body, mask }));
+        recalled
+    }
+
+    fn search_one_by_one<'m>(
         &self,
-        search: &'a mut Search,
-        brief: &Brief,
-        ball: &Ball,
-        accepts: impl Fn(u32) -> bool,
-    ) -> (&'a [u32], f32) {
-        match brief.output {
-            Output::Nearest(count) => search.nearest(self.tree, ball, (count as usize, brief.hint), accepts),
-            _ => (search.within(self.tree, ball, accepts), brief.hint),
+        group: &Group,
+        search: &mut Search,
+        merger: &'m mut Merger,
+        hints: &mut Vec<(u32, f32)>,
+    ) -> (&'m [u32], &'m mut [u32]) {
+        let sensors = group.briefs.iter().zip(&group.balls);
+        search.focus(self.tree, sensors.clone().map(|(brief, ball)| ball.narrowed(brief.hint)));
+        merger.begin(self.bodies.slots());
+        for (bit, (brief, ball)) in sensors.enumerate().filter(|(_, (brief, _))| brief.layers != 0) {
+            let Output::Nearest(count) = brief.output else {
+                merger.add(bit, search.within(self.tree, ball, |_| true));
+                continue;
+            };
+            let wanted = (count.get() as usize, brief.hint);
+            let (nearest, hint) = if brief.checks == Checks::None {
+                search.nearest(self.tree, ball, wanted, |body| body != brief.body)
+            } else {
+                let view = self.view(group, bit);
+                search.nearest(self.tree, ball, wanted, |body| view.accepts(body, false))
+            };
+            merger.add(bit, nearest);
+            hints.push((group.first_seat + bit as u32, hint));
         }
+        merger.finish()
+    }
+
+    /// Clears the bits of the pairs that fail a sensor's own tests. Tells whether any of those is for a clear line.
+    fn check(&self, group: &Group, bodies: &[u32], masks: &mut [u32], before: &[u32]) -> bool {
+        let (mut views, mut casts_lines) = ([const { None }; GROUP], false);
+        for bit in bits(group.check_always | group.check_on_entry) {
+            casts_lines |= views[bit].insert(self.view(group, bit)).casts_lines();
+        }
+        for (&body, mask) in bodies.iter().zip(masks) {
+            let was = before[body as usize];
+            for bit in bits(*mask & (group.check_always | group.check_on_entry & !was) & !group.keep_nearest) {
+                let fails = views[bit].as_ref().is_some_and(|view| !view.accepts(body, was >> bit & 1 == 1));
+                *mask ^= u32::from(fails) << bit;
+            }
+        }
+        casts_lines
+    }
+
+    fn view(&self, group: &Group, bit: usize) -> View<'_> {
+        View::new(&self.sensors[group.briefs[bit].handle.slot()], group.balls[bit].center, self.bodies, self.occluders)
+    }
+
+    /// Returns whether the step is still within its budget.
+    #[inline(never)]
+    fn note_transitions(&self, group: &Group, changes: &[[u32; 3]], findings: &mut Findings) -> bool {
+        let (switched, first_enter, mut events) = (group.switched(), findings.enters.len(), 0);
+        for &[body, was, now] in changes {
+            let (exits, enters) = (was & (!now | switched), now & (!was | switched));
+            for bit in bits(exits | enters).filter(|&bit| group.briefs[bit].body != body) {
+                let transition = Transition { seat: group.first_seat + bit as u32, sensor: group.briefs[bit].handle.slot(), body };
+                if exits >> bit & 1 == 1 {
+                    findings.exits.push(transition);
+                }
+                if enters >> bit & 1 == 1 {
+                    findings.enters.push(transition);
+                }
+                events += ((exits & group.report_exits) >> bit & 1) + ((enters & group.report_enters) >> bit & 1);
+            }
+        }
+        findings.switched.extend(bits(switched).map(|bit| group.first_seat + bit as u32));
+        self.budget.spend(findings.enters.len() - first_enter, events as usize)
+    }
+}
+
+impl Group<'_> {
+    fn switched(&self) -> u32 {
+        self.report_exits ^ self.report_enters
     }
 }
 
 impl Findings {
     fn clear(&mut self) {
-        self.occupants.clear();
-        self.outcomes.clear();
-        self.exits.clear();
-        self.enters.clear();
-        (self.staying, self.casts_lines) = (0, false);
-    }
-
-    fn added(&self) -> usize {
-        self.occupants.len() - self.staying
-    }
-
-    fn events(&self) -> usize {
-        self.exits.len() + self.enters.len()
-    }
-
-    #[inline]
-    fn add_exits(&mut self, sensor: u32, bodies: &[u32], staying: usize) {
-        let counts = (staying as u32..(staying + bodies.len()) as u32).rev();
-        self.exits.extend(bodies.iter().zip(counts).map(|(&body, occupants)| Transition { sensor, body, occupants }));
-    }
-
-    #[inline]
-    fn add_enters(&mut self, sensor: u32, bodies: &[u32], staying: usize) {
-        let counts = staying as u32 + 1..(staying + bodies.len()) as u32 + 1;
-        self.enters.extend(bodies.iter().zip(counts).map(|(&body, occupants)| Transition { sensor, body, occupants }));
+        let (groups, transitions) = (self.ends.len(), self.exits.len().max(self.enters.len()));
+        clear_with_room(&mut self.ends, groups);
+        clear_with_room(&mut self.exits, transitions);
+        clear_with_room(&mut self.enters, transitions);
+        self.memberships.clear();
+        self.switched.clear();
+        self.hints.clear();
+        self.casts_lines = false;
     }
 }
 
-/// Unmarks `bodies`, and returns those whose mark was as `wanted`. A branch here would mispredict for each of them.
-#[inline]
-fn unmark<'a>(bodies: &[u32], marks: &mut [bool], wanted: bool, picked: &'a mut Vec<u32>) -> &'a [u32] {
-    if picked.len() < bodies.len() {
-        picked.resize(2 * bodies.len() + 256, 0);
+/// Turns a list for each sensor into a mask for each body.
+#[derive(Default)]
+struct Merger {
+    /// For each body. All 0 between uses.
+    marks: Vec<u32>,
+    bodies: Vec<u32>,
+    count: usize,
+    masks: Vec<u32>,
+}
+
+impl Merger {
+    fn begin(&mut self, bodies: usize) {
+        self.marks.resize(bodies, 0);
+        self.count = 0;
     }
-    let (picked, mut count) = (&mut picked[..], 0);
-    for &body in bodies {
-        picked[count] = body;
-        count += usize::from(std::mem::take(&mut marks[body as usize]) == wanted);
+
+    #[inline]
+    fn add(&mut self, bit: usize, list: &[u32]) {
+        if self.bodies.len() < self.count + list.len() {
+            self.bodies.resize(2 * (self.count + list.len()) + 1024, 0);
+            self.masks.resize(self.bodies.len(), 0);
+        }
+        let (marks, bodies, mut count) = (&mut self.marks[..], &mut self.bodies[..], self.count);
+        for &body in list {
+            bodies[count] = body;
+            count += usize::from(marks[body as usize] == 0);
+            marks[body as usize] |= 1 << bit;
+        }
+        self.count = count;
     }
-    &picked[..count]
+
+    fn finish(&mut self) -> (&[u32], &mut [u32]) {
+        let (bodies, masks) = (&self.bodies[..self.count], &mut self.masks[..self.count]);
+        masks.iter_mut().zip(bodies).for_each(|(mask, &body)| *mask = std::mem::take(&mut self.marks[body as usize]));
+        (bodies, masks)
+    }
 }

@@ -1,18 +1,35 @@
-//! Every sensor's occupants as of the last step.
+//! Every sensor's occupants as of the last step, kept up by the differences that steps find.
 //!
-//! They stay in the buffers that the step wrote them to. Those are swapped with the ones for the next step.
+//! The lists share one pool, each with some room to grow. One that outgrows it moves to the end. When the pool is full
+//! they are all packed again in the order of their slots, which is the order in which callers tend to read them.
+
+use wide::u32x8;
+
+/// A list of up to so many is searched whole, with no branch on where the body is.
+const SHORT: usize = 32;
 
 #[derive(Clone, Copy, Default)]
 struct Span {
-    buffer: u32,
-    start: u32,
+    start: usize,
     len: u32,
+    room: u32,
+}
+
+impl Span {
+    fn range(self) -> std::ops::Range<usize> {
+        self.start..self.start + self.len as usize
+    }
 }
 
 #[derive(Default)]
 pub struct Lists {
-    buffers: Vec<Vec<u32>>,
     spans: Vec<Span>,
+    /// At least `SHORT` longer than `used`, once it is used at all.
+    pool: Vec<u32>,
+    used: usize,
+    spare: Vec<u32>,
+    /// Sensors and bodies whose removal waits for `finish_removing`.
+    leaving: Vec<(u32, u32)>,
 }
 
 impl Lists {
@@ -22,23 +39,75 @@ impl Lists {
 
     #[inline]
     pub fn of(&self, sensor: u32) -> &[u32] {
-        match self.spans.get(sensor as usize) {
-            None | Some(Span { len: 0, .. }) => &[],
-            Some(span) => &self.buffers[span.buffer as usize][span.start as usize..][..span.len as usize],
-        }
+        self.spans.get(sensor as usize).map_or(&[], |span| &self.pool[span.range()])
     }
 
-    /// Takes lists that lie end to end, with each one's sensor and length, and leaves a buffer with as much room.
-    pub fn replace(&mut self, buffer: usize, lists: &mut Vec<u32>, lengths: impl Iterator<Item = (u32, u32)>) {
-        if self.buffers.len() <= buffer {
-            self.buffers.resize_with(buffer + 1, Vec::new);
+    #[inline]
+    pub fn add(&mut self, sensor: u32, body: u32) {
+        if self.spans[sensor as usize].len == self.spans[sensor as usize].room {
+            self.make_room(sensor);
         }
-        let mut start = 0;
-        for (sensor, len) in lengths {
-            self.spans[sensor as usize] = Span { buffer: buffer as u32, start, len };
-            start += len;
+        let span = &mut self.spans[sensor as usize];
+        self.pool[span.range().end] = body;
+        span.len += 1;
+    }
+
+    /// The body must be in the list.
+    #[inline]
+    pub fn remove(&mut self, sensor: u32, body: u32) {
+        let span = &mut self.spans[sensor as usize];
+        if span.len as usize > SHORT {
+            return self.leaving.push((sensor, body));
         }
-        std::mem::swap(&mut self.buffers[buffer], lists);
-        super::clear_with_room(lists, start as usize);
+        // What lies past the list may match too, but only after the body itself.
+        let window = &mut self.pool[span.start..][..SHORT];
+        let matches = |block: &[u32; 8]| u32x8::from_array(*block).simd_eq(u32x8::splat(body)).to_bitmask();
+        let found = window.as_chunks().0.iter().rev().fold(0, |found, block| found << 8 | matches(block));
+        span.len -= 1;
+        window[found.trailing_zeros() as usize] = window[span.len as usize];
+    }
+
+    /// A long list is gone through once, however many leave it.
+    pub fn finish_removing(&mut self) {
+        self.leaving.sort_unstable();
+        for leaving in self.leaving.chunk_by(|a, b| a.0 == b.0) {
+            let span = &mut self.spans[leaving[0].0 as usize];
+            let (list, mut kept) = (&mut self.pool[span.range()], 0);
+            for index in 0..list.len() {
+                list[kept] = list[index];
+                kept += usize::from(leaving.binary_search_by_key(&list[index], |&(_, body)| body).is_err());
+            }
+            span.len = kept as u32;
+        }
+        let count = self.leaving.len();
+        super::clear_with_room(&mut self.leaving, count);
+    }
+
+    #[cold]
+    fn make_room(&mut self, sensor: u32) {
+        let room = 2 * self.spans[sensor as usize].len as usize + 8;
+        if self.used + room + SHORT > self.pool.len() {
+            self.pack(room);
+        }
+        let span = &mut self.spans[sensor as usize];
+        self.pool.copy_within(span.range(), self.used);
+        (span.start, span.room) = (self.used, room as u32);
+        self.used += room;
+    }
+
+    /// Leaves at least `wanted` free.
+    pub fn pack(&mut self, wanted: usize) {
+        let room = |span: &Span| if span.len == 0 { 0 } else { span.len + span.len / 2 + 4 };
+        let needed = self.spans.iter().map(|span| room(span) as usize + 1).sum::<usize>() + wanted + SHORT;
+        let size = if self.pool.len() >= needed + needed / 2 { self.pool.len() } else { 2 * needed + 1024 };
+        self.spare.resize(size, 0);
+        self.used = 0;
+        for span in &mut self.spans {
+            self.spare[self.used..][..span.len as usize].copy_from_slice(&self.pool[span.range()]);
+            (span.start, span.room) = (self.used, room(span));
+            self.used += span.room as usize;
+        }
+        std::mem::swap(&mut self.pool, &mut self.spare);
+        self.spare.resize(size, 0);
     }
 }

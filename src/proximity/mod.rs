@@ -6,23 +6,26 @@
 
 mod evaluate;
 mod lists;
+mod memberships;
 mod roster;
 mod sensor;
 mod sensors;
 
-use self::evaluate::{Evaluator, Findings, Tools, Transition};
+use self::evaluate::{Evaluator, Findings, Tools};
 use self::lists::Lists;
-use self::roster::Roster;
+use self::memberships::Memberships;
+use self::roster::{Brief, Roster};
+use self::sensor::Checks;
 pub use self::sensor::{Cone, Output, Sensor, SensorDef};
 use self::sensors::Sensors;
 use crate::event::ExitReason;
-use crate::index::{GROUP, Point, PointTree};
+use crate::index::{Point, PointTree};
 use crate::occupancy::{Budget, Reporter};
-use crate::scene::{Bodies, Occluders, State};
+use crate::scene::{Bodies, Occluders, State, Traits};
 use crate::workers::{PerThread, Workers};
 
-/// Sensors per chunk of parallel work. Groups must not depend on it.
-const CHUNK: usize = 64 * GROUP;
+/// Groups per chunk of parallel work.
+const CHUNK: usize = 64;
 
 #[derive(Default)]
 pub struct Proximity {
@@ -31,6 +34,7 @@ pub struct Proximity {
     tree: Option<PointTree>,
     roster: Roster,
     lists: Lists,
+    memberships: Memberships,
     tools: PerThread<Tools>,
     /// Reused from step to step. The first `chunks` are current.
     findings: Vec<Findings>,
@@ -41,7 +45,7 @@ pub struct Proximity {
 }
 
 impl Proximity {
-    /// Returns how many pairs there will be besides those that the budget was charged for.
+    /// Returns how many of the present pairs will stay.
     pub fn evaluate(
         &mut self,
         bodies: &Bodies,
@@ -57,34 +61,40 @@ impl Proximity {
             return self.pairs;
         }
         self.wake(bodies, workers);
-        let Self { sensors, tree: Some(tree), roster, lists, tools, findings, .. } = self else { return 0 };
-        let evaluator = Evaluator { bodies, occluders, sensors, roster, tree, lists, budget };
-        self.chunks = workers.run(roster.order.len(), CHUNK, findings, |range, findings| {
+        let Self { sensors, tree: Some(tree), roster, lists, memberships, tools, findings, .. } = self else { return 0 };
+        let evaluator = Evaluator { bodies, occluders, sensors, roster, tree, lists, memberships, budget };
+        self.chunks = workers.run(roster.groups.len(), CHUNK, findings, |range, findings| {
             tools.with(|tools| evaluator.run(range, findings, tools));
         });
-        findings[..self.chunks].iter().map(|findings| findings.staying).sum()
+        self.pairs - findings[..self.chunks].iter().map(|findings| findings.exits.len()).sum::<usize>()
     }
 
+    #[inline(never)]
     fn wake(&mut self, bodies: &Bodies, workers: &mut Workers) {
-        let Self { sensors, tree, roster, lists, .. } = self;
-        roster.grow(sensors.slots());
+        let Self { sensors, tree, roster, lists, memberships, .. } = self;
         lists.grow(sensors.slots());
         let tree = tree.get_or_insert_with(|| {
             let mut tree = PointTree::default();
             bodies.iter().for_each(|(slot, _)| index_body(&mut tree, slot, bodies));
             tree
         });
-        for change in bodies.changes() {
+        let most_moved = 3 * bodies.changes().len() > tree.entries();
+        for change in bodies.changes().iter().filter(|change| change.edited || !most_moved) {
             if change.edited {
                 index_body(tree, change.body, bodies);
-                sensors.on(change.body).for_each(|slot| roster.update(slot, sensors.get(slot), bodies));
+                sensors.on(change.body).for_each(|slot| roster.update(slot, sensors, bodies));
             } else {
                 tree.move_to(change.body, bodies.position(change.body));
             }
         }
-        sensors.changed().iter().for_each(|&slot| roster.update(slot, sensors.get(slot), bodies));
+        if most_moved {
+            tree.move_all(workers, |body| bodies.position(body));
+        }
+        sensors.changed().iter().for_each(|&slot| roster.update(slot, sensors, bodies));
         let is_sorted_anew = tree.refresh(workers);
-        roster.sort_if_due(tree, is_sorted_anew, |slot| lists.of(slot).is_empty());
+        if roster.sort_if_due(tree, is_sorted_anew) {
+            memberships.clear(0);
+        }
     }
 
     /// After a refused step, whose findings may be very large.
@@ -92,50 +102,61 @@ impl Proximity {
         (self.findings, self.chunks) = (Vec::new(), 0);
     }
 
-    pub fn commit_exits(&self, reporter: &mut Reporter) {
-        for exit in self.findings[..self.chunks].iter().flat_map(|findings| &findings.exits) {
-            let reason = self.sensors[exit.sensor].watcher.excludes(reporter.bodies[exit.body].traits);
-            let is_silent = self.roster.briefs[exit.sensor as usize].output != Output::Events;
-            let reason = match reason {
-                Some(ExitReason::Removed) => ExitReason::Removed,
-                _ if is_silent => ExitReason::Disabled,
-                _ => reason.unwrap_or(ExitReason::Left),
-            };
-            self.report(exit, Some(reason), reporter);
+    #[inline(never)]
+    pub fn commit_exits(&mut self, reporter: &mut Reporter) {
+        for findings in &self.findings[..self.chunks] {
+            for exit in &findings.exits {
+                let brief = &mut self.roster.briefs[exit.seat as usize];
+                brief.occupants -= 1;
+                if brief.has_reported {
+                    let reason = exit_reason(brief, &self.sensors, reporter.bodies[exit.body].traits);
+                    reporter.report(brief.handle, brief.user_data, exit.body, Some(reason), brief.occupants);
+                }
+            }
         }
     }
 
-    /// Ends the step.
+    #[inline(never)]
     pub fn commit_enters(&mut self, reporter: &mut Reporter) {
-        for enter in self.findings[..self.chunks].iter().flat_map(|findings| &findings.enters) {
-            self.report(enter, None, reporter);
+        for findings in &self.findings[..self.chunks] {
+            for enter in &findings.enters {
+                let brief = &mut self.roster.briefs[enter.seat as usize];
+                brief.occupants += 1;
+                if brief.output == Output::Events {
+                    reporter.report(brief.handle, brief.user_data, enter.body, None, brief.occupants);
+                }
+            }
         }
         if self.chunks > 0 {
+            self.update_lists();
             self.keep_findings();
         }
         self.sensors.end_step();
     }
 
-    #[inline]
-    fn report(&self, transition: &Transition, reason: Option<ExitReason>, reporter: &mut Reporter) {
-        let &Transition { sensor, body, occupants } = transition;
-        reporter.report(self.sensors.handle(sensor), &self.sensors[sensor].watcher, body, reason, occupants);
+    #[inline(never)]
+    fn update_lists(&mut self) {
+        let (findings, lists) = (&self.findings[..self.chunks], &mut self.lists);
+        findings.iter().flat_map(|findings| &findings.exits).for_each(|exit| lists.remove(exit.sensor, exit.body));
+        lists.finish_removing();
+        findings.iter().flat_map(|findings| &findings.enters).for_each(|enter| lists.add(enter.sensor, enter.body));
+        let (exits, enters) = findings.iter().fold((0, 0), |sum, findings| (sum.0 + findings.exits.len(), sum.1 + findings.enters.len()));
+        self.pairs = self.pairs - exits + enters;
+        if 2 * enters > self.pairs.max(self.roster.briefs.len()) {
+            lists.pack(0);
+        }
     }
 
     fn keep_findings(&mut self) {
-        let (mut order, mut work) = (&self.roster.order[..], 0);
-        (self.pairs, self.casts_lines) = (0, false);
+        let (briefs, mut work) = (&mut self.roster.briefs, 0);
+        self.casts_lines = false;
+        self.memberships.clear(self.roster.groups.len());
         for (chunk, findings) in self.findings[..self.chunks].iter_mut().enumerate() {
-            self.pairs += findings.occupants.len();
+            findings.switched.iter().for_each(|&seat| briefs[seat as usize].has_reported ^= true);
+            findings.hints.iter().for_each(|&(seat, hint)| briefs[seat as usize].hint = hint);
+            self.memberships.append(chunk, &mut findings.memberships, &findings.ends);
             self.casts_lines |= findings.casts_lines;
             work += findings.work;
-            let slots = order.split_off(..findings.outcomes.len()).expect("each sensor has one outcome");
-            let lengths = slots.iter().zip(&findings.outcomes).map(|(&slot, &(len, hint))| {
-                let brief = &mut self.roster.briefs[slot as usize];
-                (brief.hint, brief.has_reported) = (hint, brief.output == Output::Events);
-                (slot, len)
-            });
-            self.lists.replace(chunk, &mut findings.occupants, lengths);
         }
         self.tree.iter_mut().for_each(|tree| tree.charge(work));
     }
@@ -148,6 +169,19 @@ impl Proximity {
     /// The tree is made again when it is next needed.
     pub fn shift_origin(&mut self) {
         self.tree = None;
+    }
+}
+
+#[inline]
+fn exit_reason(brief: &Brief, sensors: &Sensors, body: Traits) -> ExitReason {
+    let is_silent = brief.output != Output::Events;
+    if !is_silent && brief.checks != Checks::Always && body.state == State::Enabled && brief.layers >> body.layer & 1 == 1 {
+        return ExitReason::Left;
+    }
+    match sensors[brief.handle.slot()].watcher.excludes(body) {
+        Some(ExitReason::Removed) => ExitReason::Removed,
+        _ if is_silent => ExitReason::Disabled,
+        reason => reason.unwrap_or(ExitReason::Left),
     }
 }
 

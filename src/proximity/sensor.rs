@@ -1,5 +1,7 @@
 //! One sensor, and the tests that only some sensors need.
 
+use std::num::NonZeroU32;
+
 use glam::{DVec3, Vec3};
 
 use crate::check;
@@ -89,20 +91,28 @@ impl Cone {
 }
 
 /// What a sensor gives besides its list.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Output {
     Events,
-    #[default]
     List,
-    Nearest(u32),
+    Nearest(NonZeroU32),
+}
+
+/// When a body that the search finds must also pass `View::accepts`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checks {
+    None,
+    /// The search goes as far as the exit margin, which is right for those who are inside.
+    OnEntry,
+    Always,
 }
 
 impl Output {
     pub fn new(events: bool, nearest: u32) -> Result<Self> {
-        match (events, nearest) {
-            (true, 0) => Ok(Self::Events),
-            (false, 0) => Ok(Self::List),
-            (false, _) => Ok(Self::Nearest(nearest)),
+        match (events, NonZeroU32::new(nearest)) {
+            (true, None) => Ok(Self::Events),
+            (false, None) => Ok(Self::List),
+            (false, Some(nearest)) => Ok(Self::Nearest(nearest)),
             (true, _) => Err(Error::invalid("nearest", "a sensor can only keep its nearest while its events are off")),
         }
     }
@@ -137,10 +147,13 @@ impl Sensor {
         self.radius + self.exit_margin() + SKIN as f32
     }
 
-    /// Whether the sensor accepts every other body on its layers whose position is within its reach.
-    pub fn is_plain(&self) -> bool {
+    pub fn checks(&self) -> Checks {
         let narrows = self.cone.is_some() || self.blockers != 0 || !self.watcher.filter.tags.is_empty();
-        !narrows && self.watcher.mode == Mode::Pivot && self.exit_margin() == 0.0
+        match narrows || self.watcher.mode == Mode::Overlap {
+            true => Checks::Always,
+            false if self.exit_margin() > 0.0 => Checks::OnEntry,
+            false => Checks::None,
+        }
     }
 
     pub fn eye(&self, bodies: &Bodies) -> Vec3 {
@@ -168,6 +181,10 @@ impl<'a> View<'a> {
             normalized(bodies.pose(sensor.body).rotation) * (normalized(sensor.pose.rotation) * DVec3::Z)
         });
         Self { sensor, bodies, occluders, eye: eye.as_dvec3(), axis }
+    }
+
+    pub fn casts_lines(&self) -> bool {
+        self.sensor.blockers != 0
     }
 
     /// For an enabled body on the sensor's layers. The cheap tests come first.

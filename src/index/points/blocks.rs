@@ -73,6 +73,9 @@ impl Traits {
 pub trait Block {
     fn distances_squared(&self, center: Vec3) -> f32x8;
 
+    /// The squared distances from a box.
+    fn gaps_squared(&self, min: Vec3, max: Vec3) -> f32x8;
+
     /// The lanes that the ball finds, given their distances.
     fn found(&self, ball: &Ball, distances_squared: f32x8) -> u8;
 }
@@ -138,6 +141,20 @@ impl Leaf {
         self.traits.set(lane, point.layers, point.extent);
     }
 
+    /// Moves every point, and returns the lanes that went further than `stride`.
+    #[inline]
+    pub fn move_all(&mut self, stride: f32, position: impl Fn(u32) -> Vec3) -> u8 {
+        let old = self.positions;
+        if self.occupied() == u8::MAX {
+            let new = self.keys.map(position);
+            self.positions = [0, 1, 2].map(|axis| f32x8::from_array(new.map(|position| position[axis])));
+        } else {
+            lanes(self.occupied()).for_each(|lane| self.set_position(lane, position(self.keys[lane])));
+        }
+        let way = |axis: usize| self.positions[axis] - old[axis];
+        !at_most(length_squared(way(0), way(1), way(2)), f32x8::splat(stride * stride)) & self.occupied()
+    }
+
     pub fn clear(&mut self, lane: usize) {
         self.set(lane, 0, Point { position: Vec3::INFINITY, extent: 0.0, layers: 0 });
     }
@@ -149,6 +166,14 @@ impl Leaf {
 }
 
 impl Block for Leaf {
+    #[inline]
+    fn gaps_squared(&self, min: Vec3, max: Vec3) -> f32x8 {
+        let gap = |axis: usize| {
+            self.positions[axis].fast_min(f32x8::splat(max[axis])).fast_max(f32x8::splat(min[axis])) - self.positions[axis]
+        };
+        length_squared(gap(0), gap(1), gap(2))
+    }
+
     #[inline]
     fn distances_squared(&self, center: Vec3) -> f32x8 {
         let offset = |axis: usize| self.positions[axis] - f32x8::splat(center[axis]);
@@ -183,18 +208,28 @@ impl Node {
         self.traits.summary(self.min, self.max)
     }
 
+    /// Negative where they overlap along the axis.
+    #[inline]
+    fn gap(&self, axis: usize, min: Vec3, max: Vec3) -> f32x8 {
+        (self.min[axis] - f32x8::splat(max[axis])).fast_max(f32x8::splat(min[axis]) - self.max[axis])
+    }
+
     /// The lanes that overlap a region and share a layer with it. Their extents count `region.extent` times.
     #[inline]
     pub fn overlapping(&self, region: &Summary) -> u8 {
-        let gap = |axis: usize| {
-            (self.min[axis] - f32x8::splat(region.max[axis])).fast_max(f32x8::splat(region.min[axis]) - self.max[axis])
-        };
+        let gap = |axis: usize| self.gap(axis, region.min, region.max);
         let extents = self.traits.extents * f32x8::splat(region.extent);
         at_most(gap(0).fast_max(gap(1)).fast_max(gap(2)), extents) & self.traits.on(region.layers)
     }
 }
 
 impl Block for Node {
+    #[inline]
+    fn gaps_squared(&self, min: Vec3, max: Vec3) -> f32x8 {
+        let gap = |axis: usize| self.gap(axis, min, max).fast_max(f32x8::ZERO);
+        length_squared(gap(0), gap(1), gap(2))
+    }
+
     #[inline]
     fn distances_squared(&self, center: Vec3) -> f32x8 {
         let offset = |axis: usize| {

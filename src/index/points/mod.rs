@@ -8,6 +8,7 @@
 //! once the decay has cost as much as that does.
 
 mod blocks;
+mod group;
 mod nearest;
 mod order;
 mod search;
@@ -17,7 +18,8 @@ use glam::Vec3;
 use self::blocks::{LANES, Leaf, Node, lanes};
 pub use self::nearest::NO_HINT;
 use self::order::Item;
-pub use self::search::{Ball, GROUP, Search};
+pub use self::group::GROUP;
+pub use self::search::{Ball, FOCUS, Search};
 use crate::workers::Workers;
 
 /// The points under a node of the lowest level.
@@ -25,6 +27,9 @@ const TWIG: usize = LANES * LANES;
 
 /// What sorting one point costs, in the unit of a search's work: the test of one node or leaf.
 const SORT_COST: u64 = 20;
+
+/// Leaves per chunk of parallel work.
+const CHUNK: usize = 1024;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -50,6 +55,8 @@ pub struct PointTree {
     leaves: Vec<Leaf>,
     /// For each leaf, the longest move that is not a jump.
     strides: Vec<f32>,
+    /// For each leaf, the lanes that jumped in `move_all`.
+    jumpers: Vec<u8>,
     /// From the lowest to the root.
     levels: Vec<Level>,
     entry_of: Vec<u32>,
@@ -96,6 +103,25 @@ impl PointTree {
             }
         }
         true
+    }
+
+    /// As `move_to` for every point, but quicker, since it goes through them in their order.
+    pub fn move_all(&mut self, workers: &mut Workers, position: impl Fn(u32) -> Vec3 + Sync) {
+        let count = self.end.div_ceil(LANES);
+        self.strides.resize(self.leaves.len(), 0.0);
+        self.jumpers.resize(self.leaves.len(), 0);
+        let chunks = self.leaves[..count].chunks_mut(CHUNK).zip(self.jumpers.chunks_mut(CHUNK)).zip(self.strides.chunks(CHUNK));
+        workers.share(count / CHUNK, chunks, |((leaves, jumpers), strides)| {
+            for ((leaf, jumpers), &stride) in leaves.iter_mut().zip(jumpers).zip(strides) {
+                *jumpers = leaf.move_all(stride, &position);
+            }
+        });
+        for leaf in 0..count {
+            self.mark_stale(leaf);
+            for lane in lanes(if self.must_sort { 0 } else { self.jumpers[leaf] }) {
+                self.jump(self.leaves[leaf].keys[lane], leaf * LANES + lane);
+            }
+        }
     }
 
     pub fn remove(&mut self, key: u32) {
@@ -220,6 +246,7 @@ impl PointTree {
         let mut count = entries / LANES;
         self.leaves.resize(count, Leaf::EMPTY);
         self.strides.resize(count, 0.0);
+        self.jumpers.resize(count, 0);
         self.items.clear();
         self.items.reserve(entries);
         self.spare_leaves.clear();

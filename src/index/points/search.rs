@@ -8,10 +8,11 @@ use wide::{f32x8, u32x8};
 
 use super::PointTree;
 use super::blocks::{Block, LANES, Summary, at_most, lanes};
+use super::group::Candidates;
 use super::nearest::Ranking;
 
 /// How many balls should share a walk.
-pub const GROUP: usize = 16;
+pub const FOCUS: usize = 16;
 
 /// With more twigs than this between them, each ball is better off with a walk of its own.
 const SHARED_TWIGS: usize = 32;
@@ -29,8 +30,14 @@ pub struct Ball {
 impl Ball {
     #[inline]
     fn region(&self) -> Summary {
+        self.region_around(self.center, self.center)
+    }
+
+    /// Holds the ball, wherever its centre is in a box.
+    #[inline]
+    pub(super) fn region_around(&self, min: Vec3, max: Vec3) -> Summary {
         let extent = u8::from(self.meets_extents).into();
-        Summary { min: self.center - self.radius, max: self.center + self.radius, layers: self.layers, extent }
+        Summary { min: min - self.radius, max: max + self.radius, layers: self.layers, extent }
     }
 }
 
@@ -63,7 +70,7 @@ pub(super) fn pick<'a>(parents: &[u32], children: &'a mut Vec<u32>, test: impl F
     if children.len() < parents.len() * LANES {
         children.resize(2 * parents.len() * LANES, 0);
     }
-    let mut count = 0;
+    let (children, mut count) = (&mut children[..], 0);
     for &parent in parents {
         let mask = usize::from(test(parent as usize));
         let picked = u32x8::from_array(SET_BITS[mask]) + u32x8::splat(parent * LANES as u32);
@@ -78,8 +85,9 @@ pub struct Search {
     /// What the shared twigs cover.
     shared: Option<Summary>,
     shared_twigs: Vec<u32>,
-    own_twigs: Vec<u32>,
-    leaves: Vec<u32>,
+    pub(super) own_twigs: Vec<u32>,
+    pub(super) leaves: Vec<u32>,
+    pub(super) candidates: Candidates,
     pub(super) found: Vec<u32>,
     pub(super) ranking: Ranking,
     /// How many nodes and leaves were tested.
@@ -95,6 +103,7 @@ impl Default for Search {
             leaves: vec![0; 1024],
             found: vec![0; 4096],
             ranking: Ranking::default(),
+            candidates: Candidates::default(),
             work: 0,
         }
     }
@@ -176,7 +185,7 @@ fn covers(outer: &Summary, inner: &Summary) -> bool {
 
 impl PointTree {
     /// Lists the twigs that overlap a region. Gives up, and returns false, once there are more than `most`.
-    fn list_twigs(&self, region: &Summary, most: usize, twigs: &mut Vec<u32>, work: &mut u64) -> bool {
+    pub(super) fn list_twigs(&self, region: &Summary, most: usize, twigs: &mut Vec<u32>, work: &mut u64) -> bool {
         twigs.clear();
         match self.levels.len() {
             0 => true,

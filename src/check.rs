@@ -72,6 +72,14 @@ pub fn positive(name: impl Display, value: f32) -> Result<f32> {
     Ok(value)
 }
 
+/// A weight or an angle.
+pub fn up_to(name: &str, value: f32, most: f32) -> Result<f32> {
+    if !(0.0..=most).contains(&value) {
+        return Err(Error::invalid(name, format_args!("{value} is not a finite number from 0 to {most}")));
+    }
+    Ok(value)
+}
+
 pub fn duration(name: &str, seconds: f32) -> Result<f32> {
     if !(0.0..f32::INFINITY).contains(&seconds) {
         return Err(Error::invalid(name, format_args!("{seconds} is not a finite time of 0 s or more")));

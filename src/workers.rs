@@ -61,6 +61,13 @@ impl Workers {
         });
     }
 
+    /// Does two jobs, side by side if they are large.
+    #[inline]
+    pub fn join(&mut self, are_large: bool, mut first: impl FnMut() + Send, mut second: impl FnMut() + Send) {
+        let jobs: [&mut (dyn FnMut() + Send); 2] = [&mut first, &mut second];
+        self.share(if are_large { 2 } else { 1 }, jobs.into_iter(), |job| job());
+    }
+
     fn pool(&mut self) -> Option<&ThreadPool> {
         if self.pool.is_none() && self.threads > 1 {
             let builder = ThreadPoolBuilder::new().num_threads(self.threads - 1).spawn_handler(|worker| {

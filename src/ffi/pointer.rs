@@ -114,14 +114,47 @@ impl<T> Out<'_, T> {
 
 /// Lists of handles that go out as offsets plus items.
 pub struct Lists<'a> {
-    offsets: Out<'a, u32>,
-    items: Out<'a, at_handle>,
+    ends: Ends<'a>,
+    items: Items<'a>,
     needed: Out<'a, u32>,
+}
+
+/// The offsets of `Lists`.
+pub struct Ends<'a> {
+    offsets: Out<'a, u32>,
     lists: usize,
     total: usize,
 }
 
-impl Lists<'_> {
+impl Ends<'_> {
+    /// Ends a list of so many items.
+    #[inline]
+    pub fn push(&mut self, len: usize) {
+        (self.lists, self.total) = (self.lists + 1, self.total.saturating_add(len));
+        self.offsets.write(self.lists, self.total as u32);
+    }
+}
+
+/// The items of `Lists`. Those that do not fit are only counted.
+pub struct Items<'a> {
+    out: Out<'a, at_handle>,
+    total: usize,
+}
+
+impl Items<'_> {
+    #[inline]
+    pub fn extend<T: Copy>(&mut self, sources: &[T], item: impl Fn(T) -> at_handle) {
+        let room = self.out.len.saturating_sub(self.total);
+        let first = self.out.pointer.wrapping_add(self.total);
+        for (index, &source) in sources[..sources.len().min(room)].iter().enumerate() {
+            // SAFETY: it is within the `len` entries that the caller vouches for.
+            unsafe { first.add(index).write(item(source)) };
+        }
+        self.total = self.total.saturating_add(sources.len());
+    }
+}
+
+impl<'a> Lists<'a> {
     pub unsafe fn new(
         count: u32,
         offsets: *mut u32,
@@ -135,39 +168,30 @@ impl Lists<'_> {
         }?;
         let (items, needed) =
             unsafe { (Out::array(name, items, capacity as usize)?, Out::optional("out_needed", needed, 1)?) };
-        Ok(Self { offsets, items, needed, lists: 0, total: 0 })
+        Ok(Self { ends: Ends { offsets, lists: 0, total: 0 }, items: Items { out: items, total: 0 }, needed })
     }
 
     #[inline]
     pub fn push(&mut self, item: Handle) {
-        self.items.write(self.total, item.0);
-        self.total = self.total.saturating_add(1);
-    }
-
-    /// Adds a list that is quicker to write whole. Nothing of it is written unless all of it fits.
-    #[inline]
-    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = u64>) {
-        let start = self.total;
-        self.total = start.saturating_add(items.len());
-        if self.total <= self.items.len {
-            // SAFETY: the range is within the `len` entries that the caller vouches for.
-            (start..self.total)
-                .zip(items)
-                .for_each(|(index, item)| unsafe { self.items.pointer.add(index).write(item) });
-        }
+        self.items.extend(&[item], |item| item.0);
     }
 
     pub fn end_list(&mut self) {
-        self.lists += 1;
-        self.offsets.write(self.lists, self.total as u32);
+        self.ends.push(self.items.total - self.ends.total);
+    }
+
+    /// For writing the two apart.
+    pub fn split(&mut self) -> (&mut Ends<'a>, &mut Items<'a>) {
+        (&mut self.ends, &mut self.items)
     }
 
     pub fn finish(mut self) -> Outcome {
-        let total = u32::try_from(self.total)
-            .map_err(|_| Error::limit("count", "the lists are past the limit of 2^32 items"))?;
-        self.offsets.write(0, 0);
-        self.needed.set(total);
-        fits(self.total, self.items.len)
+        let Items { out, total } = self.items;
+        let needed =
+            u32::try_from(total).map_err(|_| Error::limit("count", "the lists are past the limit of 2^32 items"))?;
+        self.ends.offsets.write(0, 0);
+        self.needed.set(needed);
+        fits(total, out.len)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::guard::{at_status, guard};
 use super::pointer::{self, Def, Out};
 use super::registry::change;
-use super::types::{at_handle, at_quat, at_vec3, at_world, flag};
+use super::types::{at_handle, at_quat, at_vec3, at_world, flag, reserved};
 use super::watcher::{AT_MODE_PIVOT, read_filter, read_mode};
 use crate::{Handle, SensorDef};
 
@@ -86,6 +86,7 @@ pub unsafe extern "C" fn at_sensor_create(
 ) -> at_status {
     change(world, |hosted| {
         let (def, out) = unsafe { (pointer::read_def(def)?, Out::one("out_sensor", out_sensor)?) };
+        reserved(def.reserved)?;
         let def = SensorDef {
             enabled: flag("enabled", def.enabled)?,
             user_data: def.user_data,

@@ -92,9 +92,8 @@ pub unsafe extern "C" fn at_watcher_get_occupant_user_data(
 }
 
 fn list_occupants(world: &World, watchers: &[Handle], mut lists: Lists, item: impl Fn(&Bodies, u32) -> u64) -> Outcome {
-    world.for_each_occupant_run(watchers, |bodies, run| match run {
-        Some(run) => lists.extend(run.iter().map(|&slot| item(bodies, slot))),
-        None => lists.end_list(),
-    })?;
+    world.check_watchers(watchers)?;
+    let (ends, items) = lists.split();
+    world.read_occupants(watchers, |len| ends.push(len), |bodies, run| items.extend(run, |slot| item(bodies, slot)));
     lists.finish()
 }

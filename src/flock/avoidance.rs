@@ -6,7 +6,7 @@
 use glam::{DVec3, Vec3};
 
 use super::FlockDef;
-use super::barriers::{Barriers, Wall};
+use super::barriers::{Barriers, Clearing, Wall};
 use super::rules::{free_axes, own_direction, weight_over};
 use crate::geometry::F32_STEP;
 
@@ -41,18 +41,22 @@ impl<'a> Avoidance<'a> {
         }
     }
 
-    pub fn bend(&self, member: u32, position: Vec3, velocity: Vec3) -> Vec3 {
+    /// `clearing` is kept from one member to the next. It only saves time.
+    pub fn bend(&self, member: u32, position: Vec3, velocity: Vec3, clearing: &mut Clearing) -> Vec3 {
         let (position, mut velocity) = (position.as_dvec3(), velocity.as_dvec3());
         let reach = self.max_speed * self.seconds;
         // Well above what the caller's single precision can add to a move.
         let skin = 1e-3 + 8.0 * F32_STEP * (position.abs().max_element() + reach);
-        let room = match self.barriers.room_in_area(position, self.distance.max(reach + skin), skin) {
+        let room = match self.barriers.room_in_area(position, self.distance.max(reach + skin), skin, clearing) {
             Ok(room) => room,
             Err(back) => {
                 velocity = self.head_back(member, velocity, back);
                 f64::INFINITY
             }
         };
+        if room >= self.distance.max(reach + skin) && !self.barriers.has_obstacles() {
+            return velocity.as_vec3();
+        }
         if let Some((wall, urgency)) = self.threat(position, velocity.normalize_or_zero(), room < self.distance) {
             let along = self.along(member, wall.normal, velocity);
             velocity = self.turn(velocity, along + wall.normal * LIFT, urgency);

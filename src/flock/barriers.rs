@@ -13,6 +13,9 @@ const LEAST_STRIDE: f64 = 0.01;
 const MOVE_STRIDES: f64 = 256.0;
 const LOOK_STRIDES: f64 = 4.0;
 
+/// How much more room is looked for than one member needs, so that the next ones need not look.
+const CLEARING_SIZE: f64 = 4.0;
+
 /// A barrier as a plane.
 #[derive(Clone, Copy)]
 pub struct Wall {
@@ -20,6 +23,13 @@ pub struct Wall {
     pub normal: DVec3,
     /// The member's distance from it.
     pub gap: f64,
+}
+
+/// A ball within the area.
+#[derive(Default)]
+pub struct Clearing {
+    center: DVec3,
+    radius: f64,
 }
 
 pub struct Barriers<'a> {
@@ -35,13 +45,26 @@ impl<'a> Barriers<'a> {
         (area.is_some() || layers != 0).then_some(Self { area, occluders, layers })
     }
 
+    pub fn has_obstacles(&self) -> bool {
+        self.layers != 0
+    }
+
     /// For a member that is more than `skin` outside the area, the direction back to it. Else how far it may surely move
     /// within the area, up to `wanted`.
-    pub fn room_in_area(&self, position: DVec3, wanted: f64, skin: f64) -> Result<f64, DVec3> {
+    #[inline]
+    pub fn room_in_area(&self, position: DVec3, wanted: f64, skin: f64, clearing: &mut Clearing) -> Result<f64, DVec3> {
         let Some(Figure { solid, to_frame, .. }) = self.area else { return Ok(f64::INFINITY) };
-        let (local, uncertainty) = (to_frame.transform_point3(position), solid.uncertainty(wanted));
-        match solid.signed_distance(local, wanted + skin + 2.0 * uncertainty) {
-            distance if distance <= skin + uncertainty => Ok(-distance - uncertainty),
+        let spare = clearing.radius - wanted;
+        if spare > 0.0 && clearing.center.distance_squared(position) < spare * spare {
+            return Ok(wanted);
+        }
+        let limit = CLEARING_SIZE * wanted + skin;
+        let (local, uncertainty) = (to_frame.transform_point3(position), solid.uncertainty(limit));
+        match solid.signed_distance(local, limit + 2.0 * uncertainty) {
+            distance if distance <= skin + uncertainty => {
+                *clearing = Clearing { center: position, radius: -distance - uncertainty };
+                Ok(clearing.radius)
+            }
             _ => Err((to_frame.matrix3.transpose() * (solid.closest_point(local) - local)).normalize_or_zero()),
         }
     }

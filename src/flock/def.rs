@@ -66,21 +66,14 @@ impl FlockDef {
         check::length("separation_radius", self.separation_radius)?;
         check::length("avoid_distance", self.avoid_distance)?;
         check::position("goal", self.goal)?;
-        check_weight("cohesion", self.cohesion)?;
-        check_weight("alignment", self.alignment)?;
-        check_weight("separation", self.separation)?;
-        check_weight("goal_weight", self.goal_weight)?;
+        check::up_to("cohesion", self.cohesion, 1.0)?;
+        check::up_to("alignment", self.alignment, 1.0)?;
+        check::up_to("separation", self.separation, 1.0)?;
+        check::up_to("goal_weight", self.goal_weight, 1.0)?;
         if check::length("min_speed", self.min_speed)? > check::length("max_speed", self.max_speed)? {
             let cause = format_args!("{} is more than the max_speed of {}", self.min_speed, self.max_speed);
             return Err(Error::invalid("min_speed", cause));
         }
         Ok(())
     }
-}
-
-fn check_weight(name: &str, weight: f32) -> Result<()> {
-    if !(0.0..=1.0).contains(&weight) {
-        return Err(Error::invalid(name, format_args!("the weight {weight} is not in 0 to 1")));
-    }
-    Ok(())
 }

@@ -14,6 +14,7 @@ use glam::Vec3;
 
 use self::avoidance::Avoidance;
 pub use self::barriers::Barriers;
+use self::barriers::Clearing;
 pub use self::def::FlockDef;
 use self::rules::{Member, Rules};
 use crate::check;
@@ -65,15 +66,16 @@ impl Flock {
         workers: &mut Workers,
     ) -> Result<()> {
         let skipped = self.take_members(positions, velocities);
-        self.tree.refresh(workers);
+        self.tree.refresh();
 
         let (rules, mut findings) = (Rules::new(&self.def, seconds), std::mem::take(&mut self.findings));
         let avoidance = barriers.map(|barriers| Avoidance::new(&self.def, barriers, seconds));
         let chunks = workers.run(self.tree.entries(), CHUNK, &mut findings, |entries, findings| {
             self.searches.with(|search| self.steer(entries, &rules, search, findings));
             if let Some(avoidance) = &avoidance {
+                let mut clearing = Clearing::default();
                 for Steered { member, velocity, .. } in &mut findings.steered {
-                    *velocity = avoidance.bend(*member, positions[*member as usize].into(), *velocity);
+                    *velocity = avoidance.bend(*member, positions[*member as usize].into(), *velocity, &mut clearing);
                 }
             }
         });

@@ -1,6 +1,7 @@
 //! The velocity that a member wants, given its neighbours.
 
 use glam::{Vec3, Vec3A};
+use wide::f32x4;
 
 use super::FlockDef;
 
@@ -8,6 +9,9 @@ const WEIGHTED_STEPS_PER_SECOND: f64 = 50.0;
 
 /// Shorter vectors have no direction that single precision can tell.
 const TINY: f32 = 1e-15;
+
+/// An offset that is too long to push.
+const NOBODY: Vec3A = Vec3A::splat(1e9);
 
 #[derive(Clone, Copy, Default)]
 pub struct Member {
@@ -22,6 +26,7 @@ pub struct Rules<'a> {
     alignment: f32,
     /// The speed that the hardest push adds.
     separation: f32,
+    per_separation_radius: f32,
     goal_weight: f32,
     /// 0 along an axis that members must not move on, else 1.
     axes: Vec3,
@@ -39,37 +44,35 @@ impl<'a> Rules<'a> {
         let [cohesion, alignment, separation, goal_weight] = weights.map(|weight| weight_over(seconds, weight));
         // Two that push each other for a long step must not fly further apart than the radius.
         let separation = (def.max_speed * separation).min(def.separation_radius / (2.0 * seconds).max(TINY));
-        Self { def, cohesion, alignment, separation, goal_weight, axes: free_axes(def) }
+        let per_separation_radius = def.separation_radius.max(TINY).recip();
+        Self { def, cohesion, alignment, separation, per_separation_radius, goal_weight, axes: free_axes(def) }
     }
 
     /// Vectors of four lanes are only added here. Their other operations do not round alike on all platforms.
     #[inline]
     pub fn steer(&self, own: u32, neighbours: &[u32], members: &[Member]) -> Vec3 {
         let member = members[own as usize];
-        let (mut offsets, mut velocities) = (Vec3A::ZERO, Vec3A::ZERO);
-        let (mut push, mut shares_spot) = (Vec3A::ZERO, false);
-        let per_radius = self.def.separation_radius.max(TINY).recip();
-        for &neighbour in neighbours {
-            let other = &members[neighbour as usize];
-            let offset = other.position - member.position;
-            offsets += offset;
-            velocities += other.velocity;
-            // From a length of 1 on the spot to 0 at the radius.
-            let distance = (Vec3::from(offset) * self.axes).length();
-            push -= offset * positive_part(1.0 / (distance + TINY) - per_radius) * f32::from(distance > TINY);
-            shares_spot |= distance <= TINY;
+        let (mut offsets, mut velocities, mut crowding) = (Vec3A::ZERO, Vec3A::ZERO, Crowding::default());
+        for four in neighbours.chunks(4) {
+            let mut lanes = [NOBODY; 4];
+            for (lane, &neighbour) in lanes.iter_mut().zip(four) {
+                let other = &members[neighbour as usize];
+                *lane = other.position - member.position;
+                (offsets, velocities) = (offsets + *lane, velocities + other.velocity);
+            }
+            crowding.add(lanes, self.axes.y, self.per_separation_radius);
         }
 
         let mut velocity = Vec3::from(member.velocity);
         if !neighbours.is_empty() {
             let share = 1.0 / neighbours.len() as f32;
-            let mut push = Vec3::from(push) * self.axes;
-            if shares_spot && self.def.separation_radius > 0.0 {
+            let mut push = Vec3::from(crowding.push.map(|lanes| lanes.to_array().into_iter().sum()));
+            if crowding.shares_spot.any() {
                 push += own_direction(own, self.axes);
             }
             velocity += Vec3::from(offsets) * (share * self.cohesion)
                 + (Vec3::from(velocities) * share - velocity) * self.alignment
-                + push.clamp_length_max(1.0) * self.separation;
+                + push / push.length().max(1.0) * self.separation;
         }
         if self.goal_weight > 0.0 {
             let heading = ((Vec3::from(self.def.goal) - Vec3::from(member.position)) * self.axes).normalize_or_zero();
@@ -87,9 +90,25 @@ impl<'a> Rules<'a> {
     }
 }
 
-#[inline]
-fn positive_part(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
+/// The push of the neighbours that are too near, summed in four lanes.
+#[derive(Default)]
+struct Crowding {
+    push: [f32x4; 3],
+    shares_spot: f32x4,
+}
+
+impl Crowding {
+    /// Each push has a length of 1 on the spot, and of 0 from the radius on.
+    #[inline]
+    fn add(&mut self, offsets: [Vec3A; 4], y_share: f32, per_radius: f32) {
+        let [x, y, z, _] = f32x4::transpose(offsets.map(|offset| f32x4::from_array(offset.extend(0.0).into())));
+        let y = y * f32x4::splat(y_share);
+        let distance = (x * x + y * y + z * z).sqrt();
+        let is_on_spot = distance.simd_le(f32x4::splat(TINY));
+        let scale = (f32x4::ONE / (distance + f32x4::splat(TINY)) - f32x4::splat(per_radius)).fast_max(f32x4::ZERO);
+        self.push = [self.push[0] - x * scale, self.push[1] - y * scale, self.push[2] - z * scale];
+        self.shares_spot |= is_on_spot;
+    }
 }
 
 pub fn free_axes(def: &FlockDef) -> Vec3 {

@@ -23,6 +23,14 @@ pub struct Transition {
     pub body: u32,
 }
 
+/// A body whose mask differs from that of the last step.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    body: u32,
+    was: u32,
+    now: u32,
+}
+
 /// The result for one run of groups.
 #[derive(Default)]
 pub struct Findings {
@@ -49,8 +57,8 @@ pub struct Tools {
     before: Vec<u32>,
     recalled: Vec<Membership>,
     merger: Merger,
-    /// Bodies whose masks differ, with the mask before and the mask now.
-    changes: Vec<[u32; 3]>,
+    changes: Vec<Change>,
+    kept: Vec<Membership>,
 }
 
 pub struct Evaluator<'a> {
@@ -102,19 +110,32 @@ impl Evaluator<'_> {
     fn group(&self, index: usize) -> Group<'_> {
         let Range { start, end } = self.roster.groups[index];
         let briefs = &self.roster.briefs[start as usize..end as usize];
-        let mask = |test: fn(&Brief) -> bool| briefs.iter().rev().fold(0, |mask, brief| mask << 1 | u32::from(test(brief)));
+        let mask =
+            |test: fn(&Brief) -> bool| briefs.iter().rev().fold(0, |mask, brief| mask << 1 | u32::from(test(brief)));
         let mut balls = [Ball::default(); GROUP];
         let mut is_usual = true;
         for (ball, brief) in balls.iter_mut().zip(briefs) {
             let center = match brief.is_off_center && brief.layers != 0 {
                 true => self.sensors[brief.handle.slot()].eye(self.bodies),
-                false => self.bodies.position(brief.body),
+                // The tree has near bodies near each other in memory.
+                false => {
+                    self.tree.position_at(brief.entry, brief.body).unwrap_or_else(|| self.bodies.position(brief.body))
+                }
             };
             *ball = Ball { center, radius: brief.reach, layers: brief.layers, meets_extents: brief.meets_shapes };
             is_usual &= (brief.output == Output::Events) & brief.has_reported & (brief.checks == Checks::None);
         }
         let (first_seat, all) = (start, u32::MAX);
-        let usual = Group { first_seat, briefs, balls, keep_nearest: 0, check_always: 0, check_on_entry: 0, report_exits: all, report_enters: all };
+        let usual = Group {
+            first_seat,
+            briefs,
+            balls,
+            keep_nearest: 0,
+            check_always: 0,
+            check_on_entry: 0,
+            report_exits: all,
+            report_enters: all,
+        };
         if is_usual {
             return usual;
         }
@@ -130,13 +151,14 @@ impl Evaluator<'_> {
 
     /// Adds the group's memberships to the findings, and returns the bodies whose masks differ.
     #[inline(never)]
-    fn compare<'t>(&self, index: usize, group: &Group, findings: &mut Findings, tools: &'t mut Tools) -> &'t [[u32; 3]] {
-        let Tools { search, before, recalled, merger, changes } = tools;
+    fn compare<'t>(&self, index: usize, group: &Group, findings: &mut Findings, tools: &'t mut Tools) -> &'t [Change] {
+        let Tools { search, before, recalled, merger, changes, kept } = tools;
         let previous = self.memberships.of(index).unwrap_or_else(|| self.recall(group, merger, recalled));
         let before = &mut before[..];
         previous.iter().for_each(|&Membership { body, mask }| before[body as usize] = mask);
 
-        let together = (group.keep_nearest == 0).then(|| search.within_each(self.tree, &group.balls[..group.briefs.len()]));
+        let together =
+            (group.keep_nearest == 0).then(|| search.within_each(self.tree, &group.balls[..group.briefs.len()]));
         let (bodies, masks) = match together.flatten() {
             Some(found) => found,
             None => self.search_one_by_one(group, search, merger, &mut findings.hints),
@@ -145,34 +167,26 @@ impl Evaluator<'_> {
             findings.casts_lines |= self.check(group, bodies, masks, before);
         }
 
-        // Each is written whether it is kept or not, since a branch would often mispredict.
-        let first = findings.memberships.len();
-        findings.memberships.resize(first + bodies.len(), Membership::default());
         if changes.len() < bodies.len() + previous.len() {
-            changes.resize(2 * (bodies.len() + previous.len()) + 1024, [0; 3]);
+            changes.resize(2 * (bodies.len() + previous.len()) + 1024, Change::default());
+            kept.resize(changes.len(), Membership::default());
         }
-        let (memberships, changes) = (&mut findings.memberships[first..], &mut changes[..]);
-        let (switched, mut kept, mut changed) = (group.switched(), 0, 0);
-        for (&body, &mask) in bodies.iter().zip(&*masks) {
-            let was = std::mem::take(&mut before[body as usize]);
-            (memberships[kept], changes[changed]) = (Membership { body, mask }, [body, was, mask]);
-            kept += usize::from(mask != 0);
-            changed += usize::from((mask ^ was) | (mask & switched) != 0);
-        }
+        let (kept_count, mut changed) = sift(bodies, masks, group.switched(), before, kept, changes);
         for &Membership { body, .. } in previous {
             if before[body as usize] != 0 {
-                changes[changed] = [body, std::mem::take(&mut before[body as usize]), 0];
+                changes[changed] = Change { body, was: std::mem::take(&mut before[body as usize]), now: 0 };
                 changed += 1;
             }
         }
-        findings.memberships.truncate(first + kept);
-        findings.ends.push(first + kept);
+        findings.memberships.extend_from_slice(&kept[..kept_count]);
+        findings.ends.push(findings.memberships.len());
         &changes[..changed]
     }
 
     /// The memberships of a new group, from its sensors' lists.
     fn recall<'r>(&self, group: &Group, merger: &mut Merger, recalled: &'r mut Vec<Membership>) -> &'r [Membership] {
         merger.begin(self.bodies.slots());
+        group.briefs.iter().for_each(|brief| self.lists.warm(brief.handle.slot()));
         for (bit, brief) in group.briefs.iter().enumerate() {
             merger.add(bit, self.lists.of(brief.handle.slot()));
         }
@@ -232,12 +246,13 @@ impl Evaluator<'_> {
 
     /// Returns whether the step is still within its budget.
     #[inline(never)]
-    fn note_transitions(&self, group: &Group, changes: &[[u32; 3]], findings: &mut Findings) -> bool {
+    fn note_transitions(&self, group: &Group, changes: &[Change], findings: &mut Findings) -> bool {
         let (switched, first_enter, mut events) = (group.switched(), findings.enters.len(), 0);
-        for &[body, was, now] in changes {
+        for &Change { body, was, now } in changes {
             let (exits, enters) = (was & (!now | switched), now & (!was | switched));
             for bit in bits(exits | enters).filter(|&bit| group.briefs[bit].body != body) {
-                let transition = Transition { seat: group.first_seat + bit as u32, sensor: group.briefs[bit].handle.slot(), body };
+                let transition =
+                    Transition { seat: group.first_seat + bit as u32, sensor: group.briefs[bit].handle.slot(), body };
                 if exits >> bit & 1 == 1 {
                     findings.exits.push(transition);
                 }
@@ -250,6 +265,32 @@ impl Evaluator<'_> {
         findings.switched.extend(bits(switched).map(|bit| group.first_seat + bit as u32));
         self.budget.spend(findings.enters.len() - first_enter, events as usize)
     }
+}
+
+/// Takes the bodies' masks from `before`. Writes the memberships and the changes, and counts both.
+///
+/// Each is written whether it counts or not, since a branch would often mispredict.
+#[inline(never)]
+fn sift(
+    bodies: &[u32],
+    masks: &[u32],
+    switched: u32,
+    before: &mut [u32],
+    kept: &mut [Membership],
+    changes: &mut [Change],
+) -> (usize, usize) {
+    let (mut kept_count, mut changed) = (0, 0);
+    for (index, (&body, &mask)) in bodies.iter().zip(masks).enumerate() {
+        let was = std::mem::take(&mut before[body as usize]);
+        kept[kept_count] = Membership { body, mask };
+        kept_count += usize::from(mask != 0);
+        (changes[changed].body, changes[changed].was) = (index as u32, was);
+        changed += usize::from((mask ^ was) | (mask & switched) != 0);
+    }
+    for change in &mut changes[..changed] {
+        (change.body, change.now) = (bodies[change.body as usize], masks[change.body as usize]);
+    }
+    (kept_count, changed)
 }
 
 impl Group<'_> {

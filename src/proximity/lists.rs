@@ -3,6 +3,8 @@
 //! The lists share one pool, each with some room to grow. One that outgrows it moves to the end. When the pool is full
 //! they are all packed again in the order of their slots, which is the order in which callers tend to read them.
 
+use std::hint::black_box;
+
 use wide::u32x8;
 
 /// A list of up to so many is searched whole, with no branch on where the body is.
@@ -18,6 +20,24 @@ struct Span {
 impl Span {
     fn range(self) -> std::ops::Range<usize> {
         self.start..self.start + self.len as usize
+    }
+}
+
+/// Lists end to end, on their way out.
+pub struct Run {
+    bodies: [u32; 16 * SHORT],
+    len: usize,
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        Self { bodies: [0; _], len: 0 }
+    }
+}
+
+impl Run {
+    pub fn take(&mut self) -> &[u32] {
+        &self.bodies[..std::mem::take(&mut self.len)]
     }
 }
 
@@ -40,6 +60,30 @@ impl Lists {
     #[inline]
     pub fn of(&self, sensor: u32) -> &[u32] {
         self.spans.get(sensor as usize).map_or(&[], |span| &self.pool[span.range()])
+    }
+
+    /// Reads a list in vain. In a loop that does nothing else, the cache misses of many lists overlap.
+    #[inline]
+    pub fn warm(&self, sensor: u32) {
+        let start = self.spans[sensor as usize].start;
+        black_box(self.pool.get(start..start + SHORT).map(|window| window[0] ^ window[SHORT / 2] ^ window[SHORT - 1]));
+    }
+
+    /// Adds a list to a run. Short lists are copied with no branch on their length, which would mispredict for each.
+    #[inline]
+    pub fn copy_to(&self, sensor: u32, run: &mut Run, mut flush: impl FnMut(&[u32])) -> usize {
+        let span = self.spans.get(sensor as usize).copied().unwrap_or_default();
+        match self.pool.get(span.start..span.start + SHORT) {
+            Some(window) if span.len as usize <= SHORT => {
+                run.bodies[run.len..][..SHORT].copy_from_slice(window);
+                run.len += span.len as usize;
+                if run.len > run.bodies.len() - SHORT {
+                    flush(run.take());
+                }
+            }
+            _ => [run.take(), &self.pool[span.range()]].into_iter().for_each(flush),
+        }
+        span.len as usize
     }
 
     #[inline]

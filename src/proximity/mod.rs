@@ -1,9 +1,10 @@
 //! Which bodies are in which sensors.
 //!
 //! A step has the phases of `presence`. *Wake*: the bodies that changed are brought into a tree of points. *Evaluate*:
-//! every sensor searches it afresh and compares the result with its last list. *Commit*: the new lists replace the old,
-//! and the differences become events. Nothing is kept per pair but the lists, so speed and jumps cost nothing extra.
+//! each group of sensors searches it afresh and compares the result with the last step's. *Commit*: the differences
+//! become events and change the lists. No answer is carried over, so fast bodies and jumps need no special care.
 
+mod commit;
 mod evaluate;
 mod lists;
 mod memberships;
@@ -13,19 +14,24 @@ mod sensors;
 
 use self::evaluate::{Evaluator, Findings, Tools};
 use self::lists::Lists;
+pub use self::lists::Run;
 use self::memberships::Memberships;
-use self::roster::{Brief, Roster};
-use self::sensor::Checks;
+use self::roster::Roster;
 pub use self::sensor::{Cone, Output, Sensor, SensorDef};
 use self::sensors::Sensors;
-use crate::event::ExitReason;
 use crate::index::{Point, PointTree};
 use crate::occupancy::{Budget, Reporter};
-use crate::scene::{Bodies, Occluders, State, Traits};
+use crate::scene::{Bodies, Occluders, State};
 use crate::workers::{PerThread, Workers};
 
 /// Groups per chunk of parallel work.
 const CHUNK: usize = 64;
+
+/// From so many Exits or Enters on, one thread writes the events while another changes the lists.
+const SHARED_COMMIT: usize = 2048;
+
+/// How many transitions have their memory fetched together.
+const BATCH: usize = 128;
 
 #[derive(Default)]
 pub struct Proximity {
@@ -33,7 +39,7 @@ pub struct Proximity {
     /// The enabled bodies, while there are any sensors.
     tree: Option<PointTree>,
     roster: Roster,
-    lists: Lists,
+    pub lists: Lists,
     memberships: Memberships,
     tools: PerThread<Tools>,
     /// Reused from step to step. The first `chunks` are current.
@@ -61,7 +67,9 @@ impl Proximity {
             return self.pairs;
         }
         self.wake(bodies, workers);
-        let Self { sensors, tree: Some(tree), roster, lists, memberships, tools, findings, .. } = self else { return 0 };
+        let Self { sensors, tree: Some(tree), roster, lists, memberships, tools, findings, .. } = self else {
+            return 0;
+        };
         let evaluator = Evaluator { bodies, occluders, sensors, roster, tree, lists, memberships, budget };
         self.chunks = workers.run(roster.groups.len(), CHUNK, findings, |range, findings| {
             tools.with(|tools| evaluator.run(range, findings, tools));
@@ -88,10 +96,10 @@ impl Proximity {
             }
         }
         if most_moved {
-            tree.move_all(workers, |body| bodies.position(body));
+            tree.move_all(workers, bodies.position_reader());
         }
         sensors.changed().iter().for_each(|&slot| roster.update(slot, sensors, bodies));
-        let is_sorted_anew = tree.refresh(workers);
+        let is_sorted_anew = tree.refresh();
         if roster.sort_if_due(tree, is_sorted_anew) {
             memberships.clear(0);
         }
@@ -102,49 +110,36 @@ impl Proximity {
         (self.findings, self.chunks) = (Vec::new(), 0);
     }
 
-    #[inline(never)]
-    pub fn commit_exits(&mut self, reporter: &mut Reporter) {
-        for findings in &self.findings[..self.chunks] {
-            for exit in &findings.exits {
-                let brief = &mut self.roster.briefs[exit.seat as usize];
-                brief.occupants -= 1;
-                if brief.has_reported {
-                    let reason = exit_reason(brief, &self.sensors, reporter.bodies[exit.body].traits);
-                    reporter.report(brief.handle, brief.user_data, exit.body, Some(reason), brief.occupants);
-                }
-            }
-        }
+    pub fn commit_exits(&mut self, reporter: &mut Reporter, workers: &mut Workers) {
+        let Self { sensors, roster, lists, .. } = self;
+        let exits = || self.findings[..self.chunks].iter().flat_map(|findings| findings.exits.chunks(BATCH));
+        let count: usize = exits().map(<[_]>::len).sum();
+        let report = || exits().for_each(|exits| commit::report_exits(exits, &mut roster.briefs, sensors, reporter));
+        let remove = || {
+            exits().for_each(|exits| commit::remove_from_lists(exits, lists));
+            lists.finish_removing();
+        };
+        workers.join(count >= SHARED_COMMIT, report, remove);
+        self.pairs -= count;
     }
 
-    #[inline(never)]
-    pub fn commit_enters(&mut self, reporter: &mut Reporter) {
-        for findings in &self.findings[..self.chunks] {
-            for enter in &findings.enters {
-                let brief = &mut self.roster.briefs[enter.seat as usize];
-                brief.occupants += 1;
-                if brief.output == Output::Events {
-                    reporter.report(brief.handle, brief.user_data, enter.body, None, brief.occupants);
-                }
-            }
+    /// Ends the step.
+    pub fn commit_enters(&mut self, reporter: &mut Reporter, workers: &mut Workers) {
+        let Self { roster, lists, .. } = self;
+        let enters = || self.findings[..self.chunks].iter().flat_map(|findings| findings.enters.chunks(BATCH));
+        let count: usize = enters().map(<[_]>::len).sum();
+        let report = || enters().for_each(|enters| commit::report_enters(enters, &mut roster.briefs, reporter));
+        workers
+            .join(count >= SHARED_COMMIT, report, || enters().for_each(|enters| commit::add_to_lists(enters, lists)));
+        self.pairs += count;
+        if 2 * count > self.pairs.max(self.sensors.slots()) {
+            // Most lists have just outgrown their places.
+            self.lists.pack(0);
         }
         if self.chunks > 0 {
-            self.update_lists();
             self.keep_findings();
         }
         self.sensors.end_step();
-    }
-
-    #[inline(never)]
-    fn update_lists(&mut self) {
-        let (findings, lists) = (&self.findings[..self.chunks], &mut self.lists);
-        findings.iter().flat_map(|findings| &findings.exits).for_each(|exit| lists.remove(exit.sensor, exit.body));
-        lists.finish_removing();
-        findings.iter().flat_map(|findings| &findings.enters).for_each(|enter| lists.add(enter.sensor, enter.body));
-        let (exits, enters) = findings.iter().fold((0, 0), |sum, findings| (sum.0 + findings.exits.len(), sum.1 + findings.enters.len()));
-        self.pairs = self.pairs - exits + enters;
-        if 2 * enters > self.pairs.max(self.roster.briefs.len()) {
-            lists.pack(0);
-        }
     }
 
     fn keep_findings(&mut self) {
@@ -161,27 +156,9 @@ impl Proximity {
         self.tree.iter_mut().for_each(|tree| tree.charge(work));
     }
 
-    #[inline]
-    pub fn occupants(&self, sensor: u32) -> &[u32] {
-        self.lists.of(sensor)
-    }
-
     /// The tree is made again when it is next needed.
     pub fn shift_origin(&mut self) {
         self.tree = None;
-    }
-}
-
-#[inline]
-fn exit_reason(brief: &Brief, sensors: &Sensors, body: Traits) -> ExitReason {
-    let is_silent = brief.output != Output::Events;
-    if !is_silent && brief.checks != Checks::Always && body.state == State::Enabled && brief.layers >> body.layer & 1 == 1 {
-        return ExitReason::Left;
-    }
-    match sensors[brief.handle.slot()].watcher.excludes(body) {
-        Some(ExitReason::Removed) => ExitReason::Removed,
-        _ if is_silent => ExitReason::Disabled,
-        reason => reason.unwrap_or(ExitReason::Left),
     }
 }
 

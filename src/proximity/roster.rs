@@ -22,6 +22,8 @@ pub struct Brief {
     pub handle: Handle,
     pub user_data: u64,
     pub body: u32,
+    /// Where the body was in the tree at the last sort.
+    pub entry: u32,
     pub reach: f32,
     /// None if the sensor or its body is disabled or gone.
     pub layers: u32,
@@ -56,6 +58,7 @@ impl Brief {
             handle,
             user_data: sensor.watcher.user_data,
             body: sensor.body,
+            entry: 0,
             reach: sensor.reach(),
             layers: sensor.watcher.filter.layers,
             output: sensor.output,
@@ -86,7 +89,13 @@ impl Roster {
             (Some(brief), new) => {
                 let new = new.unwrap_or(*brief);
                 let hint = if brief.output == new.output { brief.hint } else { NO_HINT };
-                *brief = Brief { hint, occupants: brief.occupants, has_reported: brief.has_reported, ..new };
+                *brief = Brief {
+                    hint,
+                    entry: brief.entry,
+                    occupants: brief.occupants,
+                    has_reported: brief.has_reported,
+                    ..new
+                };
                 if !is_on {
                     (brief.layers, brief.output) = (0, Output::List);
                 }
@@ -113,12 +122,12 @@ impl Roster {
             return false;
         }
         self.ranks.clear();
-        for (seat, brief) in (0u64..).zip(&self.briefs) {
+        for (seat, brief) in (0u64..).zip(&mut self.briefs) {
             if brief.layers == 0 && brief.output == Output::List && brief.occupants == 0 {
                 self.seat_of[brief.handle.slot() as usize] = NO_SEAT;
             } else {
-                let entry = tree.entry(brief.body).unwrap_or(0);
-                self.ranks.push((u64::from(brief.class()) << INDEX_BITS | u64::from(entry)) << INDEX_BITS | seat);
+                brief.entry = tree.entry(brief.body).unwrap_or(0);
+                self.ranks.push((u64::from(brief.class()) << INDEX_BITS | u64::from(brief.entry)) << INDEX_BITS | seat);
             }
         }
         self.ranks.sort_unstable();

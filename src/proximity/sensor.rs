@@ -72,9 +72,7 @@ pub struct Cone {
 impl Cone {
     /// `None` is all round.
     pub fn new(degrees: f32) -> Result<Option<Self>> {
-        if !(0.0..=ALL_ROUND).contains(&degrees) {
-            return Err(Error::invalid("cone", format_args!("{degrees} is not in 0 to {ALL_ROUND} degrees")));
-        }
+        check::up_to("cone", degrees, ALL_ROUND)?;
         // The platform's own functions round differently from one platform to the next.
         let (sin, cos) = libm::sincos(f64::from(degrees).to_radians() / 2.0);
         Ok((degrees < ALL_ROUND).then_some(Self { sin, cos }))

@@ -115,10 +115,10 @@ impl World {
         self.steps += 1;
         let mut reporter = Reporter { events: &mut self.events, bodies: &self.bodies, step: self.steps };
         self.presence.commit_exits(&mut reporter);
-        self.proximity.commit_exits(&mut reporter);
+        self.proximity.commit_exits(&mut reporter, &mut self.workers);
         self.presence.commit_passes(&mut reporter);
         self.presence.commit_enters(&mut reporter);
-        self.proximity.commit_enters(&mut reporter);
+        self.proximity.commit_enters(&mut reporter, &mut self.workers);
         self.bodies.end_step();
         Ok(())
     }

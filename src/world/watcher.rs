@@ -8,6 +8,7 @@ use crate::error::{Entry, Result};
 use crate::filter::Filter;
 use crate::handle::{Handle, Kind};
 use crate::occupancy::{Mode, Watcher};
+use crate::proximity::Run;
 use crate::scene::Bodies;
 
 /// A checked handle of a watcher.
@@ -44,31 +45,36 @@ impl World {
     pub fn occupants(&self, watcher: Handle) -> Result<impl Iterator<Item = Handle>> {
         let (linked, packed) = match self.watcher("watcher", watcher)? {
             WatcherSlot::Area(slot) => (Some(self.presence.occupants(slot)), &[][..]),
-            WatcherSlot::Sensor(slot) => (None, self.proximity.occupants(slot)),
+            WatcherSlot::Sensor(slot) => (None, self.proximity.lists.of(slot)),
         };
         Ok(linked.into_iter().flatten().chain(packed.iter().copied()).map(|body| self.bodies.handle(body)))
     }
 
-    /// Visits each watcher's occupants as runs of bodies' slots, and then `None`. A refused call visits nothing.
+    /// Refuses a batch unless every handle is a watcher's.
+    pub(crate) fn check_watchers(&self, watchers: &[Handle]) -> Result<()> {
+        let mut others =
+            watchers.iter().enumerate().filter(|&(_, &watcher)| self.proximity.sensors.find(watcher).is_none());
+        others.try_for_each(|(index, &watcher)| self.watcher(Entry("watchers", index), watcher).map(drop))
+    }
+
+    /// For checked watchers. Gives the length of each one's list, and all the lists end to end, in runs of bodies' slots.
     #[inline]
-    pub(crate) fn for_each_occupant_run(
+    pub(crate) fn read_occupants(
         &self,
         watchers: &[Handle],
-        mut visit: impl FnMut(&Bodies, Option<&[u32]>),
-    ) -> Result<()> {
-        let slots =
-            || watchers.iter().enumerate().map(|(index, &watcher)| self.watcher(Entry("watchers", index), watcher));
-        slots().try_for_each(|slot| slot.map(drop))?;
-        for slot in slots() {
-            match slot? {
-                WatcherSlot::Area(slot) => {
-                    self.presence.occupants(slot).for_each(|body| visit(&self.bodies, Some(&[body])))
-                }
-                WatcherSlot::Sensor(slot) => visit(&self.bodies, Some(self.proximity.occupants(slot))),
+        mut length: impl FnMut(usize),
+        mut bodies: impl FnMut(&Bodies, &[u32]),
+    ) {
+        let (mut run, mut flush) = (Run::default(), |slots: &[u32]| bodies(&self.bodies, slots));
+        for watcher in watchers {
+            if watcher.is(Kind::Sensor) {
+                length(self.proximity.lists.copy_to(watcher.slot(), &mut run, &mut flush));
+            } else {
+                flush(run.take());
+                length(self.presence.occupants(watcher.slot()).inspect(|&body| flush(&[body])).count());
             }
-            visit(&self.bodies, None);
         }
-        Ok(())
+        flush(run.take());
     }
 
     fn edit_watcher(&mut self, watcher: Handle, edit: impl FnOnce(&mut Watcher)) -> Result<()> {

@@ -4,15 +4,16 @@
 use area_triggers::ffi::*;
 
 use crate::host::{AWAY, ORIGIN, ok, output, part};
-use crate::probe::Kind::{Area, Body, Observer, Occluder, Room, Shape, Target};
+use crate::probe::Kind::{Area, Body, Flock, Observer, Occluder, Room, Sensor, Shape, Target};
 use crate::probe::Sort::{Coordinate, Length, Number, Scale};
 use crate::probe::{Kind, Probe};
 
-const THINGS: &[Kind] = &[Body, Area, Occluder, Target, Observer, Room];
-const POSED: &[Kind] = &[Body, Area, Occluder, Target, Observer];
+const REMOVABLE: &[Kind] = &[Body, Area, Sensor, Occluder, Target, Observer, Room, Flock];
+const THINGS: &[Kind] = &[Body, Area, Sensor, Occluder, Target, Observer, Room];
+const POSED: &[Kind] = &[Body, Area, Sensor, Occluder, Target, Observer];
 const SHAPED: &[Kind] = &[Area, Body, Occluder, Target];
 const SCALED: &[Kind] = &[Area, Occluder, Target];
-const WATCHERS: &[Kind] = &[Area];
+const WATCHERS: &[Kind] = &[Area, Sensor];
 const IN_VIEW: [f32; 3] = [0.0, 0.0, 2.0];
 
 pub struct Call {
@@ -70,7 +71,7 @@ pub static CALLS: &[Call] = calls! { p =>
     );
     at_shape_release(p.world(), p.handle("shape", &[Shape]));
 
-    at_thing_remove(p.world(), p.handle("thing", THINGS));
+    at_thing_remove(p.world(), p.handle("thing", REMOVABLE));
     at_thing_set_enabled(p.world(), p.handle("thing", THINGS), p.flag("enabled", 0));
     at_thing_set_user_data(p.world(), p.handle("thing", THINGS), 7);
     at_thing_set_poses(
@@ -100,6 +101,10 @@ pub static CALLS: &[Call] = calls! { p =>
         p.world(), p.array("watchers", &second(p, "watchers[1]", WATCHERS)), 2,
         p.output("out_offsets"), p.output("out_bodies"), 4, p.optional_output(),
     );
+    at_watcher_get_occupant_user_data(
+        p.world(), p.array("watchers", &second(p, "watchers[1]", WATCHERS)), 2,
+        p.output("out_offsets"), p.output("out_user_data"), 4, p.optional_output(),
+    );
 
     at_area_def_init(p.output("def"), 4);
     at_area_create(
@@ -115,6 +120,24 @@ pub static CALLS: &[Call] = calls! { p =>
         p.optional_output(), p.optional_output(),
     );
     at_area_get_random_points(p.world(), p.handle("area", &[Area]), 1, p.output("out_points"), 4);
+
+    at_sensor_def_init(p.output("def"), 4);
+    at_sensor_create(
+        p.world(), p.input("def", &sensor_def(p)), p.handle("body", &[Body]), p.input("tags", &0), 1,
+        p.output("out_sensor"),
+    );
+    at_sensor_set_radius(p.world(), p.handle("sensor", &[Sensor]), p.float("radius", Length, 2.0));
+    at_sensor_set_cone(p.world(), p.handle("sensor", &[Sensor]), p.float("cone", Number, 90.0));
+    at_sensor_set_blockers(p.world(), p.handle("sensor", &[Sensor]), 1);
+    at_sensor_set_events(p.world(), p.handle("sensor", &[Sensor]), p.flag("events", 0), 3);
+
+    at_flock_def_init(p.output("def"), 4);
+    at_flock_create(p.world(), p.input("def", &flock_def(p)), p.output("out_flock"));
+    at_flock_configure(p.world(), p.handle("flock", &[Flock]), p.input("def", &flock_def(p)));
+    at_flock_step(
+        p.world(), p.handle("flock", &[Flock]), p.float("elapsed_seconds", Number, 0.02),
+        p.input("positions", &ORIGIN.into()), p.output("velocities"), 1,
+    );
 
     at_occluder_def_init(p.output("def"), 4);
     at_occluder_create(
@@ -229,6 +252,38 @@ fn area_def(p: &Probe) -> at_area_def {
         mode: p.constant("mode", AT_MODE_PIVOT, 2),
         exit_margin: p.float("exit_margin", Length, 1.0),
         swept: p.flag("swept", 1),
+        ..Default::default()
+    }
+}
+
+fn sensor_def(p: &Probe) -> at_sensor_def {
+    at_sensor_def {
+        enabled: p.flag("enabled", 1),
+        position: p.vector("position", Coordinate, ORIGIN),
+        rotation: p.rotation("rotation"),
+        radius: p.float("radius", Length, 1.0),
+        mode: p.constant("mode", AT_MODE_OVERLAP, 2),
+        exit_margin: p.float("exit_margin", Length, 1.0),
+        cone: p.float("cone", Number, 90.0),
+        events: p.flag("events", 1),
+        reserved: p.constant("reserved", 0, 1),
+        ..Default::default()
+    }
+}
+
+fn flock_def(p: &Probe) -> at_flock_def {
+    at_flock_def {
+        radius: p.float("radius", Length, 4.0),
+        separation_radius: p.float("separation_radius", Length, 1.0),
+        cohesion: p.float("cohesion", Number, 0.1),
+        alignment: p.float("alignment", Number, 0.1),
+        separation: p.float("separation", Number, 0.1),
+        min_speed: p.float("min_speed", Length, 1.0),
+        max_speed: p.float("max_speed", Length, 2.0),
+        goal: p.vector("goal", Coordinate, AWAY),
+        goal_weight: p.float("goal_weight", Number, 0.1),
+        avoid_distance: p.float("avoid_distance", Length, 1.0),
+        flat: p.flag("flat", 1),
         ..Default::default()
     }
 }

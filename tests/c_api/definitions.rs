@@ -42,6 +42,11 @@ const DEFINITIONS: &[Definition] = &[
     definition!(at_target_def, at_target_def_init, |w, def, part, _| at_target_create(w, def, &part, 1, &mut 0)),
     definition!(at_observer_def, at_observer_def_init, |w, def, _, _| at_observer_create(w, def, &mut 0)),
     definition!(at_room_def, at_room_def_init, |w, def, _, area| at_room_create(w, def, area, &mut 0)),
+    definition!(at_sensor_def, at_sensor_def_init, |w, def, _, _| {
+        let body = output(|out| at_body_create(w, &at_body_def::default(), null(), 0, out));
+        at_sensor_create(w, def, body, null(), 0, &mut 0)
+    }),
+    definition!(at_flock_def, at_flock_def_init, |w, def, _, _| at_flock_create(w, def, &mut 0)),
 ];
 
 impl Definition {
@@ -119,6 +124,14 @@ fn the_defaults_are_those_that_the_header_gives() {
     assert_eq!((enabled, mode, layers, exit_margin, swept), (1, AT_MODE_OVERLAP, u32::MAX, 0.0, 0));
     let at_observer_def { enabled, method, spacing, layers, frustum, .. } = Default::default();
     assert_eq!((enabled, method, spacing, layers, frustum.far_distance), (1, AT_METHOD_EXACT, 0.25, u32::MAX, 1000.0));
+    let at_sensor_def { radius, mode, cone, blockers, events, nearest, .. } = Default::default();
+    assert_eq!((radius, mode, cone, blockers, events, nearest), (1.0, AT_MODE_PIVOT, 360.0, 0, 1, 0));
+    let at_flock_def { nearest, radius, cohesion, alignment, separation, min_speed, max_speed, .. } =
+        Default::default();
+    assert_eq!(
+        (nearest, radius, cohesion, alignment, separation, min_speed, max_speed),
+        (16, 5.0, 0.01, 0.125, 0.25, 1.0, 5.0)
+    );
 }
 
 /// Programs that are already built rely on these. A definition may grow at its end; nothing else may change.
@@ -135,6 +148,8 @@ fn the_layouts_of_the_first_abi_version_hold() {
         offset_of!(at_target_def, scale),
         offset_of!(at_observer_def, layers),
         offset_of!(at_room_def, user_data),
+        offset_of!(at_sensor_def, nearest),
+        offset_of!(at_flock_def, flat),
     ];
-    assert_eq!(last_fields, [12, 48, 68, 56, 44, 76, 8]);
+    assert_eq!(last_fields, [12, 48, 68, 56, 44, 76, 8, 72, 68]);
 }

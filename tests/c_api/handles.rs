@@ -37,6 +37,8 @@ fn spare(scene: &Scene, kind: Kind) -> at_handle {
         Kind::Target => host.target(),
         Kind::Observer => host.observer(),
         Kind::Room => host.room(scene.handle(Kind::Area)),
+        Kind::Sensor => host.sensor(scene.handle(Kind::Body)),
+        Kind::Flock => return host.flock(),
     };
     ok(at_thing_set_enabled(host.world, thing, 0));
     thing

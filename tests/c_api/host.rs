@@ -96,6 +96,14 @@ impl Host {
         output(|out| unsafe { at_room_create(self.world, &at_room_def::default(), area, out) })
     }
 
+    pub fn sensor(&self, body: at_handle) -> at_handle {
+        output(|out| unsafe { at_sensor_create(self.world, &at_sensor_def::default(), body, null(), 0, out) })
+    }
+
+    pub fn flock(&self) -> at_handle {
+        output(|out| unsafe { at_flock_create(self.world, &at_flock_def::default(), out) })
+    }
+
     pub fn place(&self, thing: at_handle, position: [f32; 3]) {
         ok(unsafe { at_thing_set_poses(self.world, &thing, &position.into(), null(), 1) });
     }

@@ -20,11 +20,23 @@ pub enum Kind {
     Target,
     Observer,
     Room,
+    Sensor,
+    Flock,
 }
 
 impl Kind {
-    pub const ALL: [Self; 8] =
-        [Self::World, Self::Shape, Self::Body, Self::Area, Self::Occluder, Self::Target, Self::Observer, Self::Room];
+    pub const ALL: [Self; 10] = [
+        Self::World,
+        Self::Shape,
+        Self::Body,
+        Self::Area,
+        Self::Occluder,
+        Self::Target,
+        Self::Observer,
+        Self::Room,
+        Self::Sensor,
+        Self::Flock,
+    ];
 }
 
 /// One thing of each kind: a body in a room's area, and an observer that sees a target.
@@ -37,8 +49,18 @@ impl Scene {
     pub fn new() -> Self {
         let host = Host::new();
         let (shape, body, area) = (host.cube(1.0), host.body(ORIGIN), host.area(ORIGIN));
-        let handles =
-            [host.world, shape, body, area, host.occluder(AWAY), host.target(), host.observer(), host.room(area)];
+        let handles = [
+            host.world,
+            shape,
+            body,
+            area,
+            host.occluder(AWAY),
+            host.target(),
+            host.observer(),
+            host.room(area),
+            host.sensor(body),
+            host.flock(),
+        ];
         host.step();
         host.step_sight();
         Self { host, handles }

@@ -25,8 +25,8 @@ fn a_bad_setting_is_refused_by_name() {
     type Edit = fn(&mut FlockDef);
     let edits: [(&str, Edit); 6] = [
         ("radius: -1 is negative", |def| def.radius = -1.0),
-        ("cohesion: the weight 1.5", |def| def.cohesion = 1.5),
-        ("goal_weight: the weight NaN", |def| def.goal_weight = f32::NAN),
+        ("cohesion: 1.5", |def| def.cohesion = 1.5),
+        ("goal_weight: NaN", |def| def.goal_weight = f32::NAN),
         ("min_speed: 6 is more", |def| def.min_speed = 6.0),
         ("goal: inf", |def| def.goal[2] = f32::INFINITY),
         ("avoid_distance", |def| def.avoid_distance = -2.0),

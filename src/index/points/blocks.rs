@@ -169,7 +169,8 @@ impl Block for Leaf {
     #[inline]
     fn gaps_squared(&self, min: Vec3, max: Vec3) -> f32x8 {
         let gap = |axis: usize| {
-            self.positions[axis].fast_min(f32x8::splat(max[axis])).fast_max(f32x8::splat(min[axis])) - self.positions[axis]
+            self.positions[axis].fast_min(f32x8::splat(max[axis])).fast_max(f32x8::splat(min[axis]))
+                - self.positions[axis]
         };
         length_squared(gap(0), gap(1), gap(2))
     }

@@ -146,8 +146,10 @@ fn test<const PLAIN: bool>(balls: &[Ball], batches: &[Batch], masks: &mut [[u32;
         for (ball, &limit) in balls.iter().zip(&limits).rev() {
             let extent_share = f32::from(ball.meets_extents);
             for (index, found) in found.iter_mut().enumerate() {
-                let (x, y, z) = (batch.x[index] - ball.center.x, batch.y[index] - ball.center.y, batch.z[index] - ball.center.z);
-                let (distance_squared, reach) = (x * x + y * y + z * z, ball.radius + batch.extents[index] * extent_share);
+                let (x, y, z) =
+                    (batch.x[index] - ball.center.x, batch.y[index] - ball.center.y, batch.z[index] - ball.center.z);
+                let (distance_squared, reach) =
+                    (x * x + y * y + z * z, ball.radius + batch.extents[index] * extent_share);
                 let is_found = match PLAIN {
                     true => distance_squared <= limit,
                     false => (distance_squared <= reach * reach) & (batch.layers[index] & ball.layers != 0),

@@ -16,9 +16,9 @@ mod search;
 use glam::Vec3;
 
 use self::blocks::{LANES, Leaf, Node, lanes};
+pub use self::group::GROUP;
 pub use self::nearest::NO_HINT;
 use self::order::Item;
-pub use self::group::GROUP;
 pub use self::search::{Ball, FOCUS, Search};
 use crate::workers::Workers;
 
@@ -110,7 +110,8 @@ impl PointTree {
         let count = self.end.div_ceil(LANES);
         self.strides.resize(self.leaves.len(), 0.0);
         self.jumpers.resize(self.leaves.len(), 0);
-        let chunks = self.leaves[..count].chunks_mut(CHUNK).zip(self.jumpers.chunks_mut(CHUNK)).zip(self.strides.chunks(CHUNK));
+        let chunks =
+            self.leaves[..count].chunks_mut(CHUNK).zip(self.jumpers.chunks_mut(CHUNK)).zip(self.strides.chunks(CHUNK));
         workers.share(count / CHUNK, chunks, |((leaves, jumpers), strides)| {
             for ((leaf, jumpers), &stride) in leaves.iter_mut().zip(jumpers).zip(strides) {
                 *jumpers = leaf.move_all(stride, &position);
@@ -149,18 +150,25 @@ impl PointTree {
         self.leaves[entry / LANES].key(entry % LANES)
     }
 
+    /// A key's position, if it has this entry.
+    #[inline]
+    pub fn position_at(&self, entry: u32, key: u32) -> Option<Vec3> {
+        let (leaf, lane) = (self.leaves.get(entry as usize / LANES)?, entry as usize % LANES);
+        (leaf.key(lane) == Some(key)).then(|| leaf.position(lane))
+    }
+
     /// Makes the tree ready for searches after changes. Tells whether it sorted all points anew.
-    pub fn refresh(&mut self, workers: &mut Workers) -> bool {
+    pub fn refresh(&mut self) -> bool {
         let sorts_all = self.must_sort || self.waste > SORT_COST * self.tail as u64;
         if sorts_all {
-            self.sort_from(0, workers);
+            self.sort_from(0);
             self.tail = self.end.next_multiple_of(TWIG);
             self.end = self.tail;
             self.resize(self.tail + (self.tail / 4).next_multiple_of(TWIG) + TWIG);
             (self.must_sort, self.waste, self.least_work) = (false, 0, u64::MAX);
         } else if self.arrivals > 0 {
             self.waste += SORT_COST * (self.end - self.tail).saturating_sub(self.arrivals) as u64;
-            self.sort_from(self.tail, workers);
+            self.sort_from(self.tail);
         }
         self.arrivals = 0;
         self.fit_boxes();
@@ -213,7 +221,7 @@ impl PointTree {
     }
 
     /// Sorts the points from an entry on, and closes the gaps between them.
-    fn sort_from(&mut self, first: usize, workers: &mut Workers) {
+    fn sort_from(&mut self, first: usize) {
         let leaves = first / LANES..self.end.div_ceil(LANES);
         let (mut items, mut old) = (std::mem::take(&mut self.items), std::mem::take(&mut self.spare_leaves));
         old.clear();
@@ -223,7 +231,7 @@ impl PointTree {
             let item = |lane| Item { position: leaf.position(lane), source: (index * LANES + lane) as u32 };
             items.extend(lanes(leaf.occupied()).map(item));
         }
-        order::sort(&mut items, first, workers);
+        order::sort(&mut items, first);
 
         self.strides.resize(self.leaves.len(), 0.0);
         let mut runs = items.chunks(LANES);

@@ -12,7 +12,7 @@ use super::{Ball, PointTree, Search};
 pub const NO_HINT: f32 = f32::INFINITY;
 
 /// From the distance of the last point to the hint.
-const HINT_MARGIN: f32 = 1.12;
+const HINT_MARGIN: f32 = 1.09;
 
 /// The radii that are tried, as multiples of the hint.
 const TRIES: [f32; 3] = [1.0, 1.3, 2.0];

@@ -3,7 +3,6 @@
 use glam::{Vec3, Vec3A};
 
 use super::blocks::LANES;
-use crate::workers::Workers;
 
 #[derive(Clone, Copy)]
 pub struct Item {
@@ -13,7 +12,7 @@ pub struct Item {
 }
 
 /// `first` is the entry that the first item will have. Cuts fall on the borders of the tree's nodes.
-pub fn sort(items: &mut [Item], first: usize, _workers: &mut Workers) {
+pub fn sort(items: &mut [Item], first: usize) {
     if items.len() <= LANES {
         return items.sort_unstable_by_key(|item| item.source);
     }
@@ -28,8 +27,8 @@ pub fn sort(items: &mut [Item], first: usize, _workers: &mut Workers) {
         _ => items.select_nth_unstable_by_key(cut, |item| rank(item.position.z - min.z, item.source)),
     };
     let (low, high) = items.split_at_mut(cut);
-    sort(low, first, _workers);
-    sort(high, first + cut, _workers);
+    sort(low, first);
+    sort(high, first + cut);
 }
 
 /// Of the borders between the largest nodes that meet within `start..end`, the one nearest to the middle.

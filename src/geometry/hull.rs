@@ -1,16 +1,14 @@
 //! The convex hull of points.
 
-use glam::{DAffine3, DMat3, DVec3, Vec3};
+use glam::{DVec3, Vec3};
 use once_cell::race::OnceBox;
-use parry3d::transformation::try_convex_hull;
 
-use super::Mesh;
+use super::{Mesh, quickhull};
 use crate::index::Bounds;
 
 pub struct Hull {
-    /// Every distinct point, since parry may drop a corner that is nearly level with a face.
-    points: Vec<Vec3>,
-    /// Wound outwards. A hull without volume may have none.
+    corners: Vec<Vec3>,
+    /// Wound outwards. A hull whose points lie on one line has none.
     faces: Vec<[Vec3; 3]>,
     /// Each face's outward unit normal, and its dot product with the face's points.
     planes: Vec<(DVec3, f64)>,
@@ -24,12 +22,17 @@ impl Hull {
         points.sort_unstable_by_key(|point| point.to_array().map(f32::to_bits));
         points.dedup();
         let bounds = Bounds::of(points.iter().map(|point| point.as_dvec3()));
-        let faces = faces(&points);
+        let faces = quickhull::faces(&points);
+        let mut is_corner = vec![faces.is_empty(); points.len()];
+        faces.as_flattened().iter().for_each(|&corner| is_corner[corner] = true);
+        let corners =
+            points.iter().zip(is_corner).filter_map(|(&point, is_corner)| is_corner.then_some(point)).collect();
+        let faces: Vec<_> = faces.into_iter().map(|face| face.map(|corner| points[corner])).collect();
         let plane = |face: &[Vec3; 3]| {
             let [a, b, c] = face.map(|corner| corner.as_dvec3());
             (b - a).cross(c - a).try_normalize().map(|normal| (normal, normal.dot(a)))
         };
-        Self { planes: faces.iter().filter_map(plane).collect(), points, faces, surface: OnceBox::new(), bounds }
+        Self { planes: faces.iter().filter_map(plane).collect(), corners, faces, surface: OnceBox::new(), bounds }
     }
 
     pub fn faces(&self) -> &[[Vec3; 3]] {
@@ -46,7 +49,7 @@ impl Hull {
             along if along > best.0 => (along, point.as_dvec3()),
             _ => best,
         };
-        self.points.iter().fold((f64::NEG_INFINITY, DVec3::ZERO), further).1
+        self.corners.iter().fold((f64::NEG_INFINITY, DVec3::ZERO), further).1
     }
 
     /// How deep a point is behind every face, if it is. `stretch` gives a normal's length in the caller's frame.
@@ -57,28 +60,4 @@ impl Hull {
         });
         least.filter(|depth| depth.is_finite())
     }
-}
-
-/// parry takes a thin hull for a flat one or a line, so it is given the points stretched to fill a cube.
-fn faces(points: &[Vec3]) -> Vec<[Vec3; 3]> {
-    let Some(to_cube) = to_cube(points) else { return Vec::new() };
-    let stretched: Vec<_> = points.iter().map(|point| to_cube.transform_point3(point.as_dvec3()).as_vec3()).collect();
-    let Ok((corners, faces)) = try_convex_hull(&stretched) else { return Vec::new() };
-    let from_cube = to_cube.inverse();
-    let corner = |index: u32| from_cube.transform_point3(corners[index as usize].as_dvec3()).as_vec3();
-    faces.into_iter().map(|face| face.map(corner)).collect()
-}
-
-/// Its axes run along the points' length, width and thickness. There is none for points on one line.
-fn to_cube(points: &[Vec3]) -> Option<DAffine3> {
-    let offsets = || points.iter().map(|point| point.as_dvec3() - points[0].as_dvec3());
-    let longest = |a: DVec3, b: DVec3| if b.length_squared() > a.length_squared() { b } else { a };
-    let length = offsets().fold(DVec3::ZERO, longest);
-    let along = length.try_normalize()?;
-    let width = offsets().map(|offset| offset.reject_from_normalized(along)).fold(DVec3::ZERO, longest);
-    let across = width.try_normalize().filter(|_| width.length() > 1e-9 * length.length())?;
-    let turn = DAffine3::from_mat3(DMat3::from_cols(along, across, along.cross(across)).transpose());
-    let bounds = Bounds::of(points.iter().map(|point| turn.transform_point3(point.as_dvec3())));
-    let size = bounds.size().max(DVec3::splat(bounds.size().y * 1e-7));
-    Some(DAffine3::from_scale(size.recip()) * DAffine3::from_translation(-bounds.center()) * turn)
 }

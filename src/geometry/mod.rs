@@ -15,6 +15,7 @@ mod outline;
 mod piece;
 mod pose;
 mod prism;
+mod quickhull;
 mod sample;
 mod simplex;
 mod solid;

@@ -12,6 +12,9 @@ use crate::error::{Error, Result};
 use crate::index::{Edge, EdgeTree};
 use crate::limits::MAX_OUTLINE_CROSSINGS;
 
+/// i_overlay rounds to a grid, whose step is about this share of the outline's size.
+const FILL_GRID_SHARE: f64 = 1.0 / (1 << 29) as f64;
+
 pub type Ring = Vec<[f64; 2]>;
 
 /// Fills the outline by the non-zero rule and cuts out the holes. The rings do not cross, and have the inside on their left.
@@ -73,27 +76,40 @@ fn is_sliver(ring: &Ring) -> bool {
 }
 
 /// Filling needs memory for every crossing, and n points can have n^2 of them, so they are counted first.
-fn check_crossings(edges: Vec<Edge>) -> Result<()> {
+///
+/// A vertex that lies on another edge cuts it just as a crossing does, and so it counts as one.
+fn check_crossings(mut edges: Vec<Edge>) -> Result<()> {
     if edges.len().saturating_mul(edges.len()) / 2 <= MAX_OUTLINE_CROSSINGS {
         return Ok(());
     }
+    // Filling merges equal edges first.
+    let key = |vertex: &Vec2| (*vertex + 0.0).to_array().map(f32::to_bits);
+    edges.iter_mut().for_each(|edge| edge.sort_unstable_by_key(key));
+    edges.sort_unstable_by_key(|edge| edge.each_ref().map(key));
+    edges.dedup();
+    let corners = edges.as_flattened().iter().map(|vertex| vertex.as_dvec2());
+    let size = corners.clone().fold(DVec2::MIN, DVec2::max) - corners.fold(DVec2::MAX, DVec2::min);
+    let grid_step = size.max_element() * FILL_GRID_SHARE;
+
     let tree = EdgeTree::new(edges);
-    // Each crossing is met from both of its edges.
+    // A crossing is met from both of its edges, and a vertex as the end of two.
     let mut meetings = 0;
     let too_many = tree.edges().any(|edge| {
         let [a, b] = edge.map(|vertex| vertex.as_dvec2());
+        let (along, near) = (b - a, grid_step * a.distance(b));
         tree.any(a.min(b), a.max(b), |other| {
             let [c, d] = other.map(|vertex| vertex.as_dvec2());
-            let separates =
-                |[p, q]: [DVec2; 2], [r, s]: [DVec2; 2]| (q - p).perp_dot(r - p) * (q - p).perp_dot(s - p) < 0.0;
-            meetings += usize::from(separates([a, b], [c, d]) && separates([c, d], [a, b]));
+            let sides = [c, d].map(|end| along.perp_dot(end - a));
+            let lies_on = |end: DVec2, side: f64| side.abs() <= near && (end - a).dot(end - b) < 0.0;
+            let crosses = sides[0] * sides[1] < 0.0 && (d - c).perp_dot(a - c) * (d - c).perp_dot(b - c) < 0.0;
+            meetings += (usize::from(lies_on(c, sides[0])) + usize::from(lies_on(d, sides[1]))).max(crosses.into());
             meetings > 2 * MAX_OUTLINE_CROSSINGS
         })
     });
     if too_many {
         return Err(Error::limit(
             "outline",
-            format_args!("its crossings are past the limit of {MAX_OUTLINE_CROSSINGS}"),
+            format_args!("its crossings and overlaps are past the limit of {MAX_OUTLINE_CROSSINGS}"),
         ));
     }
     Ok(())

@@ -1,0 +1,115 @@
+//! Input whose cost is the square of its size is refused before that memory is taken.
+//!
+//! The plain counts are in tests/c_api/limits.rs, which scripts/reliability also runs under its caps.
+
+use area_triggers::*;
+
+use crate::meter::{alone, peak_bytes};
+use crate::scaling::ring;
+use crate::size;
+
+#[track_caller]
+fn assert_refused<T>(name: &str, most_bytes: usize, call: impl FnOnce() -> Result<T>) {
+    let bytes = peak_bytes(|| {
+        let error = call().err().expect("it was accepted");
+        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(name), "{error}");
+    });
+    eprintln!("refused with {:.1} MB: {name}", bytes as f64 / 1e6);
+    assert!(bytes <= most_bytes, "it took {bytes} bytes");
+}
+
+fn assert_outline_refused(outline: &[[f32; 2]]) {
+    assert_refused("crossings", (1 << 20) + 500 * outline.len(), || Shape::new_prism(outline, &[], 0.0, 1.0));
+}
+
+#[test]
+fn a_scribble_is_refused_for_its_crossings() {
+    alone(|| {
+        let mut rng = fastrand::Rng::with_seed(1);
+        assert_outline_refused(&(0..size(10_000, 1_000_000)).map(|_| [rng.f32(), rng.f32()]).collect::<Vec<_>>());
+    });
+}
+
+#[test]
+fn edges_that_lie_on_each_other_count_as_crossings() {
+    alone(|| {
+        let count = size(10_000, 1_000_000);
+        for slope in [0.0, 1.0, 0.3] {
+            let to_and_fro = (1..count).map(|i| i as f32 * [1.0, -1.0][i % 2]).map(|x| [x, slope * x]);
+            assert_outline_refused(&to_and_fro.chain([[0.0, 1e6]]).collect::<Vec<_>>());
+        }
+    });
+}
+
+#[test]
+fn edges_that_all_cross_at_one_point_count_in_pairs() {
+    alone(|| {
+        let rim = ring(size(10_001, 999_999), |_| 100.0);
+        assert_outline_refused(&(0..rim.len()).map(|i| rim[i * (rim.len() / 2) % rim.len()]).collect::<Vec<_>>());
+    });
+}
+
+/// A world whose limits are small in the quick form, and the defaults in the long one.
+fn limited_world() -> (World, usize) {
+    let (mut def, limit) = (WorldDef::default(), size(100_000, 16_000_000));
+    (def.max_pairs, def.max_events) = (limit as u32, limit as u32);
+    (World::new(&def).unwrap(), limit)
+}
+
+fn cube() -> Vec<Part> {
+    vec![Part::new(Shape::new_box([1.0; 3]).unwrap())]
+}
+
+fn crowd() -> usize {
+    size(5000, 100_000)
+}
+
+#[test]
+fn a_crowd_in_a_pile_of_areas_is_refused_near_the_limit_of_pairs() {
+    alone(|| {
+        let ((mut world, limit), mut area) = (limited_world(), AreaDef::default());
+        area.parts = cube();
+        for _ in 0..crowd() {
+            world.create_area(&area).and_then(|_| world.create_body(&BodyDef::default())).unwrap();
+        }
+        assert_refused("max_", 100 * limit, || world.step());
+    });
+}
+
+#[test]
+fn a_crowd_that_passes_through_a_pile_of_areas_is_refused_near_the_limit_of_events() {
+    alone(|| {
+        let ((mut world, limit), mut area, mut body) = (limited_world(), AreaDef::default(), BodyDef::default());
+        (area.parts, area.swept, body.position) = (cube(), true, [100.0, 0.0, 0.0]);
+        (0..crowd()).for_each(|_| _ = world.create_area(&area).unwrap());
+        let bodies: Vec<_> = (0..crowd()).map(|_| world.create_body(&body).unwrap()).collect();
+        world.step().unwrap();
+        world.set_poses(&bodies, &vec![[-100.0, 0.0, 0.0]; crowd()], None).unwrap();
+        assert_refused("max_events", 100 * limit, || world.step());
+    });
+}
+
+#[test]
+fn a_crowd_of_sensors_on_one_spot_is_refused_near_the_limit_of_pairs() {
+    alone(|| {
+        for events in [true, false] {
+            let ((mut world, limit), mut sensor) = (limited_world(), SensorDef::default());
+            sensor.events = events;
+            for _ in 0..crowd() {
+                world.create_body(&BodyDef::default()).and_then(|body| world.create_sensor(&sensor, body)).unwrap();
+            }
+            assert_refused("max_", 100 * limit, || world.step());
+        }
+    });
+}
+
+#[test]
+fn a_pile_of_targets_before_all_observers_is_refused_near_the_limit_of_pairs() {
+    alone(|| {
+        let ((mut world, limit), mut target) = (limited_world(), TargetDef::default());
+        (target.parts, target.position) = (cube(), [0.0, 0.0, 10.0]);
+        (0..crowd()).for_each(|_| _ = world.create_target(&target).unwrap());
+        (0..1024).for_each(|_| _ = world.create_observer(&ObserverDef::default()).unwrap());
+        assert_refused("max_", 200 * limit, || world.step_sight(0.0));
+    });
+}

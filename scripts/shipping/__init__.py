@@ -1,0 +1,1 @@
+"""What scripts/build-plugins, check-plugins, test-plugins, package and unity-meta share."""

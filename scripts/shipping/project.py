@@ -1,0 +1,21 @@
+"""Where things are in the checkout, and what its header declares."""
+
+import json
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PACKAGE = ROOT / "unity-package"
+HEADER = ROOT / "include/area_triggers.h"
+
+
+def manifest() -> dict[str, str]:
+    return json.loads((PACKAGE / "package.json").read_text())
+
+
+def header_functions() -> set[str]:
+    return set(re.findall(r"^\w[\w *]*?\b(at_\w+)\(", HEADER.read_text(), re.MULTILINE))
+
+
+def declared_abi_version(source: Path) -> int:
+    return int(re.findall(r"AT_ABI_VERSION(?: =)? (\d+)", source.read_text())[0])

@@ -53,6 +53,9 @@ def play_package(package: Path) -> None:
     for platform in SHIPPED:
         copy = package / platform.path.relative_to(PACKAGE)
         require(copy.is_file() and copy.read_bytes() == platform.path.read_bytes(), f"{copy} is missing or was altered")
+    # An archive keeps its files' dates, so the compiler could take them for those of an earlier trial.
+    for source in package.rglob("*.cs"):
+        source.touch()
     script = """
         source scripts/unity-tools &&
             "$DOTNET" build --verbosity quiet --disable-build-servers -p:UnityTarget=Standalone -p:PackageDir="$1/" \

@@ -82,6 +82,9 @@
 // One of the two was removed.
 #define AT_REASON_REMOVED 5
 
+// The layer of a body that no watcher reports, such as one that only carries sensors.
+#define AT_LAYER_NONE 4294967295
+
 // A body is inside when any part of it touches.
 #define AT_MODE_OVERLAP 0
 
@@ -184,7 +187,7 @@ typedef struct at_body_def {
   // The body's pivot.
   struct at_vec3 position;
   struct at_quat rotation;
-  // 0 to 31.
+  // 0 to 31, or `AT_LAYER_NONE`.
   uint32_t layer;
   // Any number, for filters to match.
   uint32_t tag;
@@ -520,7 +523,7 @@ at_status at_body_create(at_world world,
                          uint32_t part_count,
                          at_handle *out_body);
 
-// Moves a body to a layer, of 0 to 31.
+// Moves a body to a layer, of 0 to 31, or `AT_LAYER_NONE`.
 at_status at_body_set_layer(at_world world, at_handle body, uint32_t layer);
 
 // Sets a body's tag.

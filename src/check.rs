@@ -5,6 +5,7 @@ use std::fmt::Display;
 use glam::{Quat, Vec3, Vec4};
 
 use crate::error::{Error, Result};
+use crate::filter::NO_LAYER;
 use crate::limits::{LAYERS, MAX_LENGTH, MAX_SCALE, MIN_SCALE};
 
 #[inline]
@@ -115,6 +116,10 @@ pub fn scale(name: impl Display, value: [f32; 3]) -> Result<Vec3> {
         }
     }
     Ok(value.into())
+}
+
+pub fn body_layer(value: u32) -> Result<u8> {
+    if value == NO_LAYER { Ok(u8::MAX) } else { layer(value) }
 }
 
 pub fn layer(value: u32) -> Result<u8> {

@@ -4,6 +4,15 @@ use crate::check;
 use crate::error::Result;
 use crate::limits::MAX_TAGS;
 
+/// The layer of a body that no watcher reports, such as one that only carries sensors.
+pub const NO_LAYER: u32 = u32::MAX;
+
+/// A body's layer as a mask, which is empty for no layer.
+#[inline]
+pub(crate) fn layer_bit(layer: u8) -> u32 {
+    1u32.checked_shl(layer.into()).unwrap_or(0)
+}
+
 /// A body must pass both the layers and the tags. The default passes every body.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,7 +39,7 @@ impl Filter {
 
     #[inline]
     pub(crate) fn passes(&self, layer: u8, tag: u32) -> bool {
-        self.layers >> layer & 1 == 1 && (self.tags.is_empty() || self.tags.binary_search(&tag).is_ok())
+        self.layers & layer_bit(layer) != 0 && (self.tags.is_empty() || self.tags.binary_search(&tag).is_ok())
     }
 }
 

@@ -56,7 +56,7 @@ pub mod ffi;
 
 pub use error::{Error, ErrorKind, Result};
 pub use event::{Event, EventKind, ExitReason};
-pub use filter::Filter;
+pub use filter::{Filter, NO_LAYER};
 pub use flock::FlockDef;
 pub use handle::Handle;
 pub use occupancy::Mode;

@@ -8,6 +8,9 @@ use super::types::{at_handle, at_quat, at_vec3, at_world, flag, reserved};
 use crate::handle::Kind;
 use crate::{BodyDef, Handle};
 
+/// The layer of a body that no watcher reports, such as one that only carries sensors.
+pub const AT_LAYER_NONE: u32 = 0xFFFF_FFFF;
+
 /// How to create a body. Fill it with `at_body_def_init` first.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +24,7 @@ pub struct at_body_def {
     /// The body's pivot.
     pub position: at_vec3,
     pub rotation: at_quat,
-    /// 0 to 31.
+    /// 0 to 31, or `AT_LAYER_NONE`.
     pub layer: u32,
     /// Any number, for filters to match.
     pub tag: u32,
@@ -80,7 +83,7 @@ pub unsafe extern "C" fn at_body_create(
     })
 }
 
-/// Moves a body to a layer, of 0 to 31.
+/// Moves a body to a layer, of 0 to 31, or `AT_LAYER_NONE`.
 #[unsafe(no_mangle)]
 pub extern "C" fn at_body_set_layer(world: at_world, body: at_handle, layer: u32) -> at_status {
     change(world, |hosted| Ok(hosted.world.set_layer_of("body", Handle(body), &[Kind::Body], layer)?))

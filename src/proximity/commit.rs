@@ -11,6 +11,7 @@ use super::roster::Brief;
 use super::sensor::{Checks, Output};
 use super::sensors::Sensors;
 use crate::event::ExitReason;
+use crate::filter::layer_bit;
 use crate::occupancy::Reporter;
 use crate::scene::{Bodies, State, Traits};
 
@@ -64,7 +65,7 @@ fn exit_reason(brief: &Brief, sensors: &Sensors, body: Traits) -> ExitReason {
     if !is_silent
         && brief.checks != Checks::Always
         && body.state == State::Enabled
-        && brief.layers >> body.layer & 1 == 1
+        && brief.layers & layer_bit(body.layer) != 0
     {
         return ExitReason::Left;
     }

@@ -19,6 +19,7 @@ use self::memberships::Memberships;
 use self::roster::Roster;
 pub use self::sensor::{Cone, Output, Sensor, SensorDef};
 use self::sensors::Sensors;
+use crate::filter::layer_bit;
 use crate::index::{Point, PointTree};
 use crate::occupancy::{Budget, Reporter};
 use crate::scene::{Bodies, Occluders, State};
@@ -36,7 +37,7 @@ const BATCH: usize = 128;
 #[derive(Default)]
 pub struct Proximity {
     pub sensors: Sensors,
-    /// The enabled bodies, while there are any sensors.
+    /// The enabled bodies that have a layer, while there are any sensors.
     tree: Option<PointTree>,
     roster: Roster,
     pub lists: Lists,
@@ -163,11 +164,15 @@ impl Proximity {
 }
 
 fn index_body(tree: &mut PointTree, slot: u32, bodies: &Bodies) {
-    match bodies.get(slot).filter(|body| body.traits.state == State::Enabled) {
+    match bodies.get(slot).filter(|body| body.traits.state == State::Enabled && layer_bit(body.traits.layer) != 0) {
         Some(body) => {
             tree.set(
                 slot,
-                Point { position: bodies.position(slot), extent: body.radii.outer, layers: 1 << body.traits.layer },
+                Point {
+                    position: bodies.position(slot),
+                    extent: body.radii.outer,
+                    layers: layer_bit(body.traits.layer),
+                },
             );
         }
         None => tree.remove(slot),

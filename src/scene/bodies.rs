@@ -69,7 +69,8 @@ impl Default for Bodies {
 impl Bodies {
     pub fn create(&mut self, def: &BodyDef) -> Result<Handle> {
         let Pose { position, rotation } = Pose::checked(def.position, def.rotation)?;
-        let traits = Traits { state: State::enabled_if(def.enabled), layer: check::layer(def.layer)?, tag: def.tag };
+        let traits =
+            Traits { state: State::enabled_if(def.enabled), layer: check::body_layer(def.layer)?, tag: def.tag };
         Part::check_for_body(&def.parts)?;
         let handle = self.arena.insert(Body {
             user_data: def.user_data,

@@ -19,7 +19,7 @@ pub struct BodyDef {
     pub rotation: [f32; 4],
     /// Boxes, spheres, capsules and hulls. With none, the body is a point.
     pub parts: Vec<Part>,
-    /// 0 to 31.
+    /// 0 to 31, or [`NO_LAYER`](crate::NO_LAYER).
     pub layer: u32,
     /// Any number, for filters to match.
     pub tag: u32,

@@ -161,15 +161,18 @@ impl World {
         }
     }
 
-    /// Moves a body or an occluder to a layer, of 0 to 31.
+    /// Moves a body or an occluder to a layer, of 0 to 31. A body may also have [`NO_LAYER`](crate::NO_LAYER).
     pub fn set_layer(&mut self, thing: Handle, layer: u32) -> Result<()> {
         self.set_layer_of("thing", thing, &[Kind::Body, Kind::Occluder], layer)
     }
 
     pub(crate) fn set_layer_of(&mut self, argument: &str, thing: Handle, allowed: &[Kind], layer: u32) -> Result<()> {
-        match (self.thing(argument, thing, allowed)?, check::layer(layer)?) {
-            (Thing::Body(slot), layer) => self.bodies.edit(slot).traits.layer = layer,
-            (Thing::Occluder(slot), layer) => self.occluders.edit(slot, |occluder| occluder.layer = layer),
+        match self.thing(argument, thing, allowed)? {
+            Thing::Body(slot) => self.bodies.edit(slot).traits.layer = check::body_layer(layer)?,
+            Thing::Occluder(slot) => {
+                let layer = check::layer(layer)?;
+                self.occluders.edit(slot, |occluder| occluder.layer = layer);
+            }
             _ => unreachable!("nothing else has a layer"),
         }
         Ok(())

@@ -67,8 +67,8 @@ fn a_scale_past_a_millionth_or_a_million_is_refused() {
 fn an_unknown_constant_flag_layer_or_index_is_refused() {
     for trial in trials() {
         if let Sort::Constant(first_unknown) = trial.argument.sort {
-            // 256 is 0 to code that keeps only a byte.
-            for value in [first_unknown, 256, u32::MAX] {
+            // 256 is 0 to code that keeps only a byte. The very highest number is `AT_LAYER_NONE`.
+            for value in [first_unknown, 256, u32::MAX - 1] {
                 let cause = if trial.argument.name == "reserved" { "must be 0".to_owned() } else { value.to_string() };
                 trial.assert_refused(&Scene::new(), value.into(), AT_INVALID_ARGUMENT, &cause);
             }

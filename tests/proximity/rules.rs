@@ -1,7 +1,7 @@
 //! Enters, Exits, lists and limits.
 
 use area_triggers::ExitReason::{Disabled, Filtered, Left, Passed, Removed};
-use area_triggers::{AreaDef, BodyDef, ErrorKind, Filter, Mode, SensorDef, WorldDef};
+use area_triggers::{AreaDef, BodyDef, ErrorKind, Filter, Mode, NO_LAYER, SensorDef, WorldDef};
 
 use crate::stage::{ORIGIN, Stage, ball, with, world};
 
@@ -86,6 +86,25 @@ fn exits_of_sensors_come_before_pass_throughs_and_their_enters_after() {
     world.put(runner, [40.0, 0.0, 0.0]);
     let expected = [(left, Some(Left)), (gate, None), (gate, Some(Passed)), (entered, None)];
     assert_eq!(world.reports(), expected.map(|(watcher, reason)| (watcher, runner, reason)));
+}
+
+#[test]
+fn a_body_on_no_layer_carries_sensors_but_no_watcher_reports_it() {
+    let mut world = world();
+    let area = world.create_area(&with(|def: &mut AreaDef| def.parts = vec![ball(1.0)])).unwrap();
+    let carrier = world.create_body(&with(|def: &mut BodyDef| def.layer = NO_LAYER)).unwrap();
+    let carried = world.create_sensor(&with(|def: &mut SensorDef| def.position = [3.0, 0.0, 0.0]), carrier).unwrap();
+    let (other, sensor) = world.guard(|_| {});
+    world.put(other, [3.0, 0.0, 0.0]);
+    assert_eq!(world.reports(), [(carried, other, None)]);
+    for (layer, reason) in [(31, None), (area_triggers::ffi::AT_LAYER_NONE, Some(Filtered))] {
+        world.set_layer(carrier, layer).unwrap();
+        assert_eq!(world.reports(), [(area, carrier, reason), (sensor, carrier, reason)]);
+    }
+    world.put(carrier, [9.0; 3]);
+    assert_eq!(world.reports(), [(carried, other, Some(Left))]);
+    let wall = world.wall(1.0, 0);
+    assert_eq!(world.set_layer(wall, NO_LAYER).unwrap_err().kind(), ErrorKind::InvalidArgument);
 }
 
 #[test]

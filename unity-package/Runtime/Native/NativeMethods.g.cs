@@ -108,6 +108,10 @@ namespace AreaTriggers.Native
         /// </summary>
         internal const uint AT_REASON_REMOVED = 5;
         /// <summary>
+        ///  The layer of a body that no watcher reports, such as one that only carries sensors.
+        /// </summary>
+        internal const uint AT_LAYER_NONE = 4294967295;
+        /// <summary>
         ///  A body is inside when any part of it touches.
         /// </summary>
         internal const uint AT_MODE_OVERLAP = 0;
@@ -312,7 +316,7 @@ namespace AreaTriggers.Native
         internal static extern uint at_body_create(ulong world, at_body_def* def, at_part* parts, uint part_count, ulong* out_body);
 
         /// <summary>
-        ///  Moves a body to a layer, of 0 to 31.
+        ///  Moves a body to a layer, of 0 to 31, or `AT_LAYER_NONE`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_body_set_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint at_body_set_layer(ulong world, ulong body, uint layer);
@@ -777,7 +781,7 @@ namespace AreaTriggers.Native
         public at_vec3 position;
         public at_quat rotation;
         /// <summary>
-        ///  0 to 31.
+        ///  0 to 31, or `AT_LAYER_NONE`.
         /// </summary>
         public uint layer;
         /// <summary>

@@ -27,6 +27,9 @@ namespace AreaTriggers
     /// <summary>How a body starts out. It is copied, so one can serve for many bodies.</summary>
     public sealed class BodyDef
     {
+        /// <summary>The layer of a body that no watcher reports, such as one that only carries sensors.</summary>
+        public const int NoLayer = unchecked((int)Native.NativeMethods.AT_LAYER_NONE);
+
         public bool Enabled { get; set; } = true;
 
         /// <summary>Comes back in the body's events.</summary>
@@ -36,7 +39,7 @@ namespace AreaTriggers
 
         public Quat Rotation { get; set; } = Quat.Identity;
 
-        /// <summary>From 0 to 31.</summary>
+        /// <summary>From 0 to 31, or <see cref="NoLayer"/>.</summary>
         public int Layer { get; set; }
 
         /// <summary>Any number, for watchers to filter by.</summary>

@@ -7,12 +7,12 @@ namespace AreaTriggers
 {
     /// <summary>
     /// The occupants of a sensor without events. The library's list also holds bodies that only C# can turn away, such as the
-    /// sensor's own, so it is asked for a few more than the nearest that are wanted, and for twice as many if those fell short.
+    /// sensor's own, so it is asked for one more than the nearest that are wanted, and for twice as many if those fell short.
     /// </summary>
     internal sealed class Neighbours
     {
-        // The sensor's own body, and the carrier.
-        private const int Spare = 2;
+        // The sensor's own body.
+        private const int Spare = 1;
 
         private static readonly Comparison<(float Distance, Body Body)> NearestFirst =
             static (a, b) => a.Distance != b.Distance ? a.Distance.CompareTo(b.Distance) : a.Body.Id.CompareTo(b.Body.Id);

@@ -11,9 +11,6 @@ namespace AreaTriggers
     /// </summary>
     internal sealed class SensorSystem : DriverSystem
     {
-        // Watchers pass over the carrier, but a native room would count it. Its only part keeps it out of reach.
-        private static readonly Vec3 OutOfReach = new(0, -1e6f, 0);
-
         private readonly List<SensorLink> links = new();
         private readonly List<SensorLink> listers = new();
         private readonly SpanList<Handle> handles = new();
@@ -28,9 +25,7 @@ namespace AreaTriggers
         {
             if (carrier.IsNone)
             {
-                using PartBuilder builder = Driver.Parts;
-                builder.Add(Driver.World.CreateSphere(0));
-                carrier = Driver.World.CreateBody(new BodyDef(), stackalloc[] { new Part(builder.Parts[0].Shape, OutOfReach) });
+                carrier = Driver.World.CreateBody(new BodyDef { Layer = BodyDef.NoLayer });
             }
             disabledSensor.UserData = id;
             return Driver.World.CreateSensor(disabledSensor, carrier);
@@ -75,7 +70,6 @@ namespace AreaTriggers
             if (!carrier.IsNone)
             {
                 Driver.World.SetPoses(stackalloc[] { carrier }, stackalloc[] { default(Vec3) });
-                Driver.MarkTeleported(carrier);
             }
         }
 

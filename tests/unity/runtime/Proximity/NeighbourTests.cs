@@ -70,7 +70,7 @@ namespace AreaTriggers.Tests
                 CreateBall(Vector3.one);
             }
             CreatePoint(Ahead);
-            Frames(3);
+            Frames(4);
             Assert.That(Names, Is.EqualTo(new[] { "point" }));
         }
 

@@ -63,11 +63,11 @@ namespace AreaTriggers.Tests
             Assert.That(crowding.Take(), Is.EqualTo(new[] { "Enter point" }));
         }
 
-        [Test]
-        public void A_room_that_counts_any_body_does_not_count_a_sensor()
+        [TestCase(Mode.Overlap), TestCase(Mode.Pivot)]
+        public void A_room_that_counts_any_body_does_not_count_a_sensor(Mode mode)
         {
             AreaTrigger hall = CreateArea("Hall");
-            hall.transform.position = new Vector3(-2, 0, -2);
+            (hall.Mode, hall.transform.position) = (mode, new Vector3(-2, 0, -2));
             Room room = hall.gameObject.AddComponent<Room>();
             room.PlayerTag = "";
             Frames(3);

@@ -6,7 +6,7 @@ use super::Probe;
 use super::piece::Frame;
 use super::simplex::closest_on_triangle;
 use super::weld::{Closure, weld};
-use crate::index::{Bounds, BoxTree};
+use crate::index::{Bounds, TriangleTree};
 
 /// The inside test's ray leans a little, so that it does not run along upright walls.
 const LEAN: DVec2 = DVec2::new(1.234_567_891e-4, 0.765_432_198e-4);
@@ -14,7 +14,7 @@ const LEAN: DVec2 = DVec2::new(1.234_567_891e-4, 0.765_432_198e-4);
 pub struct Mesh {
     vertices: Vec<Vec3>,
     pub(super) triangles: Vec<[u32; 3]>,
-    pub(super) tree: BoxTree,
+    pub(super) tree: TriangleTree,
     closure: Closure,
     pub bounds: Bounds,
 }
@@ -29,7 +29,7 @@ impl Mesh {
     fn indexed(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>, closure: Closure) -> Self {
         let boxes =
             triangles.iter().map(|triangle| Bounds::of(triangle.map(|index| vertices[index as usize].as_dvec3())));
-        let (bounds, tree) = (boxes.clone().fold(Bounds::EMPTY, Bounds::union), BoxTree::new((0..).zip(boxes)));
+        let (bounds, tree) = (boxes.clone().fold(Bounds::EMPTY, Bounds::union), TriangleTree::new(boxes));
         Self { vertices, triangles, tree, closure, bounds }
     }
 
@@ -81,11 +81,10 @@ impl Mesh {
 
     pub(super) fn closest_on_surface(&self, frame: &Frame, point: DVec3, limit: f64) -> Option<DVec3> {
         let bound = |bounds: Bounds| bounds.transformed(&frame.to_owner).distance_squared(point);
-        let closest = self.tree.cheapest(limit * limit, bound, |triangle, _| {
+        self.tree.cheapest(limit * limit, bound, |triangle| {
             let closest = closest_on_triangle(self.placed(frame, triangle), point);
             (closest.distance_squared(point), closest)
-        });
-        closest.map(|(_, closest)| closest)
+        })
     }
 
     fn corners(&self, triangle: u32) -> [DVec3; 3] {

@@ -11,7 +11,6 @@ use crate::index::{Bounds, BoxTree};
 pub const SKIN: f64 = 5e-5;
 
 /// A single piece is kept inline, which saves a cache miss on the hot path.
-#[expect(clippy::large_enum_variant)]
 enum Pieces {
     One(Piece),
     Many(Box<[Piece]>, BoxTree),
@@ -81,7 +80,7 @@ impl Solid {
             squared => squared.sqrt(),
         };
         let nearest =
-            tree.cheapest(limit, bound, |piece, _| (pieces[piece as usize].signed_distance_to(point, precision), ()));
+            tree.cheapest(limit, bound, |piece| (pieces[piece as usize].signed_distance_to(point, precision), ()));
         nearest.map_or(limit, |(distance, ())| distance)
     }
 
@@ -103,7 +102,7 @@ impl Solid {
         let closest = tree.cheapest(
             f64::INFINITY,
             |bounds| bounds.distance_squared(point),
-            |piece, _| {
+            |piece| {
                 let closest = self.pieces()[piece as usize].closest_point(point);
                 (closest.distance_squared(point), closest)
             },

@@ -5,7 +5,9 @@ mod bounds;
 mod box_tree;
 mod chains;
 mod edge_tree;
+mod extent;
 mod points;
+mod triangle_tree;
 
 pub use ball_grid::BallGrid;
 pub use bounds::Bounds;
@@ -13,3 +15,4 @@ pub use box_tree::BoxTree;
 pub use chains::Chains;
 pub use edge_tree::{Edge, EdgeTree};
 pub use points::{Ball, FOCUS, GROUP, NO_HINT, Point, PointTree, Search};
+pub use triangle_tree::TriangleTree;

@@ -6,8 +6,9 @@
 mod node;
 mod query;
 
-use self::node::{Entry, Extent, Node, Seat, WIDTH};
+use self::node::{Entry, Node, Seat, WIDTH};
 use super::Bounds;
+use super::extent::Extent;
 
 /// No node is empty, and every key is at the same depth.
 #[derive(Default)]

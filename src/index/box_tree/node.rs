@@ -1,49 +1,11 @@
 //! Up to eight boxes, laid out so that they are tested together.
 
-use glam::{DVec3, Vec3A};
+use glam::Vec3A;
 use wide::f32x8;
 
-use crate::index::Bounds;
+use crate::index::extent::Extent;
 
 pub const WIDTH: usize = 8;
-
-/// A box in single precision.
-#[derive(Clone, Copy)]
-pub struct Extent {
-    pub min: Vec3A,
-    pub max: Vec3A,
-}
-
-impl Extent {
-    /// Rounded outwards.
-    #[inline]
-    pub fn around(bounds: Bounds) -> Self {
-        let step = |corner: DVec3| corner.abs() * f64::from(f32::EPSILON) + f64::from(f32::MIN_POSITIVE);
-        Self { min: (bounds.min - step(bounds.min)).as_vec3a(), max: (bounds.max + step(bounds.max)).as_vec3a() }
-    }
-
-    pub fn enclosing(extents: impl Iterator<Item = Self>) -> Self {
-        extents.fold(Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY }, Self::union)
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn contains(self, other: Self) -> bool {
-        (self.min.cmple(other.min) & self.max.cmpge(other.max)).all()
-    }
-
-    /// The measure of size. Unlike volume, it tells flat boxes apart.
-    pub fn girth(self) -> f32 {
-        (self.max - self.min).element_sum()
-    }
-
-    #[inline]
-    pub fn bounds(self) -> Bounds {
-        Bounds { min: self.min.as_dvec3(), max: self.max.as_dvec3() }
-    }
-}
 
 /// A box with what it holds: a key at the bottom of the tree, a node above.
 pub type Entry = (Extent, u32);

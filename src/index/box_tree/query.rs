@@ -6,8 +6,9 @@ use glam::{DVec3, Vec3, Vec3A};
 use wide::f32x8;
 
 use super::BoxTree;
-use super::node::{Extent, Node, WIDTH};
+use super::node::{Node, WIDTH};
 use crate::index::Bounds;
+use crate::index::extent::{Extent, Ray};
 
 impl BoxTree {
     /// Visits keys whose boxes overlap `bounds` until `found` returns true, and tells whether it did.
@@ -25,10 +26,8 @@ impl BoxTree {
     /// As `any`, for the boxes that meet a segment once they are grown by `margin`.
     #[inline]
     pub fn any_along(&self, start: DVec3, end: DVec3, margin: DVec3, found: impl FnMut(u32) -> bool) -> bool {
-        let margin = margin + start.abs().max(end.abs()) * f64::from(4.0 * f32::EPSILON) + 1e-20;
-        let (high, low) = (lanes((start + margin).as_vec3a()), lanes((start - margin).as_vec3a()));
-        let way = (end - start).as_vec3a();
-        let per_way = lanes(way.abs().max(Vec3A::splat(1e-30)).copysign(way).recip());
+        let ray = Ray::new(start, end, margin);
+        let (high, low, per_way) = (lanes(ray.high), lanes(ray.low), lanes(ray.per_way));
         let meets = |node: &Node| {
             let (mut enters, mut leaves) = (f32x8::ZERO, f32x8::ONE);
             for axis in 0..3 {
@@ -76,7 +75,7 @@ impl BoxTree {
         &self,
         limit: f64,
         bound: impl Fn(Bounds) -> f64,
-        cost: impl Fn(u32, f64) -> (f64, T),
+        cost: impl Fn(u32) -> (f64, T),
     ) -> Option<(f64, T)> {
         let mut best = (limit, None);
         self.cheapest_below(self.nodes.get(self.root as usize)?, &mut best, &bound, &cost);
@@ -88,7 +87,7 @@ impl BoxTree {
         node: &Node,
         best: &mut (f64, Option<T>),
         bound: &impl Fn(Bounds) -> f64,
-        cost: &impl Fn(u32, f64) -> (f64, T),
+        cost: &impl Fn(u32) -> (f64, T),
     ) {
         let mut order = [(0.0, 0); WIDTH];
         order
@@ -101,7 +100,7 @@ impl BoxTree {
                 return;
             } else if !node.is_bottom {
                 self.cheapest_below(self.node(child), best, bound, cost);
-            } else if let (cost, value) = cost(child, best.0)
+            } else if let (cost, value) = cost(child)
                 && cost < best.0
             {
                 *best = (cost, Some(value));

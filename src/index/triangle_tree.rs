@@ -1,0 +1,75 @@
+//! The boxes of a mesh's triangles, in parry's BVH.
+//!
+//! They never move and differ widely in size, so a tree that is split by surface area suits them better than `BoxTree`.
+//! The questions are the same as that tree's.
+
+use std::cell::Cell;
+
+use glam::{DVec3, Vec3A};
+use parry3d::bounding_volume::Aabb;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode, TraversalAction};
+
+use super::Bounds;
+use super::extent::{Extent, Ray};
+
+pub struct TriangleTree(Bvh);
+
+impl TriangleTree {
+    pub fn new(boxes: impl Iterator<Item = Bounds>) -> Self {
+        // parry measures boxes by volume, so flat ones get some thickness.
+        let thickened = boxes.map(|bounds| aabb(bounds.grown(bounds.size().max_element() * 1e-4)));
+        Self(Bvh::from_iter(BvhBuildStrategy::Binned, thickened.enumerate()))
+    }
+
+    pub fn any(&self, bounds: Bounds, found: impl FnMut(u32) -> bool) -> bool {
+        let query = aabb(bounds);
+        self.0.intersect_aabb(&query).any(found)
+    }
+
+    pub fn for_each(&self, bounds: Bounds, visit: impl FnMut(u32)) {
+        self.0.intersect_aabb(&aabb(bounds)).for_each(visit);
+    }
+
+    pub fn any_along(&self, start: DVec3, end: DVec3, margin: DVec3, mut found: impl FnMut(u32) -> bool) -> bool {
+        let Ray { high, low, per_way } = Ray::new(start, end, margin);
+        let mut stopped = false;
+        self.0.traverse(|node| {
+            let (a, b) = ((Vec3A::from(node.mins()) - high) * per_way, (Vec3A::from(node.maxs()) - low) * per_way);
+            if a.min(b).max(Vec3A::ZERO).max_element() > a.max(b).min(Vec3A::ONE).min_element() {
+                return TraversalAction::Prune;
+            }
+            stopped = node.leaf_data().is_some_and(&mut found);
+            if stopped { TraversalAction::EarlyExit } else { TraversalAction::Continue }
+        });
+        stopped
+    }
+
+    pub fn cheapest<T: Copy>(
+        &self,
+        limit: f64,
+        bound: impl Fn(Bounds) -> f64,
+        cost: impl Fn(u32) -> (f64, T),
+    ) -> Option<T> {
+        // parry orders the search in single precision. The best so far is kept here, in double.
+        let (least, best) = (Cell::new(limit), Cell::new(None));
+        let order = |node: &BvhNode, _| match bound(Bounds { min: node.mins().as_dvec3(), max: node.maxs().as_dvec3() })
+        {
+            bound if bound < least.get() => (bound as f32).min(f32::MAX / 2.0),
+            _ => f32::MAX,
+        };
+        self.0.find_best(f32::MAX, order, |triangle, _| {
+            let (cost, value) = cost(triangle);
+            if cost < least.get() {
+                least.set(cost);
+                best.set(Some(value));
+            }
+            None::<f32>
+        });
+        best.get()
+    }
+}
+
+fn aabb(bounds: Bounds) -> Aabb {
+    let Extent { min, max } = Extent::around(bounds);
+    Aabb::new(min.into(), max.into())
+}

@@ -8,6 +8,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::error::{Error, Result};
 use crate::handle::{Handle, Kind, SLOTS};
+use crate::prefetch::prefetch;
 
 pub struct Arena<T> {
     kind: Kind,
@@ -75,6 +76,22 @@ impl<T> Arena<T> {
     /// Whether no thing is live.
     pub fn is_empty(&self) -> bool {
         self.live == 0
+    }
+
+    /// As `handle`, for tight loops: it keeps the array's bounds in registers.
+    #[inline]
+    pub fn handle_reader(&self) -> impl Fn(u32) -> Handle + Copy {
+        let (handles, kind) = (self.handles.as_slice(), self.kind);
+        move |slot| handles[slot as usize].with_kind(kind)
+    }
+
+    /// Asks for a thing and its handle.
+    #[inline]
+    pub fn prefetch(&self, slot: u32) {
+        let item = self.items.as_ptr().wrapping_add(slot as usize);
+        prefetch(item);
+        prefetch(item.wrapping_add(1).wrapping_byte_sub(1));
+        prefetch(self.handles.as_ptr().wrapping_add(slot as usize));
     }
 
     /// One more than the highest slot that was ever used.

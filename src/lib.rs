@@ -31,6 +31,7 @@ mod event;
 mod filter;
 mod handle;
 mod limits;
+mod prefetch;
 mod workers;
 
 mod index;

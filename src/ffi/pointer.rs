@@ -6,6 +6,7 @@ use super::guard::{AT_BUFFER_TOO_SMALL, Failure, Outcome};
 use super::types::{at_handle, at_quat, at_vec2, at_vec3};
 use crate::error::{Error, Result};
 use crate::handle::Handle;
+use crate::prefetch::prefetch;
 
 /// A C type whose arrays can be read in place as arrays of `Rust`.
 ///
@@ -146,10 +147,14 @@ impl Items<'_> {
     pub fn extend<T: Copy>(&mut self, sources: &[T], item: impl Fn(T) -> at_handle) {
         let room = self.out.len.saturating_sub(self.total);
         let first = self.out.pointer.wrapping_add(self.total);
-        for (index, &source) in sources[..sources.len().min(room)].iter().enumerate() {
-            // SAFETY: it is within the `len` entries that the caller vouches for.
-            unsafe { first.add(index).write(item(source)) };
+        let (lines, rest) = sources[..sources.len().min(room)].as_chunks::<8>();
+        // SAFETY: it is only called within the `len` entries that the caller vouches for.
+        let write = |index: usize, source: T| unsafe { first.add(index).write(item(source)) };
+        for (line, sources) in lines.iter().enumerate() {
+            prefetch(first.wrapping_add(8 * line + 512));
+            (0..8).for_each(|index| write(8 * line + index, sources[index]));
         }
+        (8 * lines.len()..).zip(rest).for_each(|(index, &source)| write(index, source));
         self.total = self.total.saturating_add(sources.len());
     }
 }

@@ -6,7 +6,6 @@ use super::registry::{ask, change};
 use super::types::{at_handle, at_world};
 use crate::error::{Error, Result};
 use crate::limits::MAX_TAGS;
-use crate::scene::Bodies;
 use crate::{Filter, Handle, Mode, World, check};
 
 /// A body is inside when any part of it touches.
@@ -68,7 +67,8 @@ pub unsafe extern "C" fn at_watcher_get_occupants(
 ) -> at_status {
     ask(world, |world| unsafe {
         let lists = Lists::new(count, out_offsets, ("out_bodies", out_bodies), capacity, out_needed)?;
-        list_occupants(world, pointer::array("watchers", watchers, count)?, lists, |bodies, slot| bodies.handle(slot).0)
+        let handle = world.bodies().handle_reader();
+        list_occupants(world, pointer::array("watchers", watchers, count)?, lists, move |slot| handle(slot).0)
     })
 }
 
@@ -85,15 +85,15 @@ pub unsafe extern "C" fn at_watcher_get_occupant_user_data(
 ) -> at_status {
     ask(world, |world| unsafe {
         let lists = Lists::new(count, out_offsets, ("out_user_data", out_user_data), capacity, out_needed)?;
-        list_occupants(world, pointer::array("watchers", watchers, count)?, lists, |bodies, slot| {
-            bodies[slot].user_data
+        list_occupants(world, pointer::array("watchers", watchers, count)?, lists, |slot| {
+            world.bodies()[slot].user_data
         })
     })
 }
 
-fn list_occupants(world: &World, watchers: &[Handle], mut lists: Lists, item: impl Fn(&Bodies, u32) -> u64) -> Outcome {
+fn list_occupants(world: &World, watchers: &[Handle], mut lists: Lists, item: impl Fn(u32) -> u64 + Copy) -> Outcome {
     world.check_watchers(watchers)?;
     let (ends, items) = lists.split();
-    world.read_occupants(watchers, |len| ends.push(len), |bodies, run| items.extend(run, |slot| item(bodies, slot)));
+    world.read_occupants(watchers, |len| ends.push(len), |run| items.extend(run, item));
     lists.finish()
 }

@@ -16,7 +16,7 @@ use self::avoidance::Avoidance;
 pub use self::barriers::Barriers;
 use self::barriers::Clearing;
 pub use self::def::FlockDef;
-use self::rules::{Member, Rules};
+use self::rules::{Member, Neighbourhood, Rules};
 use crate::check;
 use crate::error::{Entry, Result, skipping_bad_entries};
 use crate::index::{Ball, FOCUS, NO_HINT, Point, PointTree, Search};
@@ -66,6 +66,7 @@ impl Flock {
         workers: &mut Workers,
     ) -> Result<()> {
         let skipped = self.take_members(positions, velocities);
+        self.tree.move_all(workers, |member| positions[member as usize].into());
         self.tree.refresh();
 
         let (rules, mut findings) = (Rules::new(&self.def, seconds), std::mem::take(&mut self.findings));
@@ -93,16 +94,20 @@ impl Flock {
         (positions.len()..self.members.len()).for_each(|gone| self.tree.remove(gone as u32));
         self.members.resize(positions.len(), Member::default());
         self.hints.resize(positions.len(), NO_HINT);
+        let all_good = check::good_positions(positions).min(check::good_positions(velocities)) == positions.len();
         skipping_bad_entries(positions.len(), |index| {
-            let checked = check::position(Entry("positions", index), positions[index])
-                .and_then(|position| Ok((position, check::position(Entry("velocities", index), velocities[index])?)));
-            let (position, velocity) = checked.inspect_err(|_| {
-                self.tree.remove(index as u32);
-                velocities[index] = [0.0; 3];
-            })?;
-            self.members[index] = Member { position: position.into(), velocity: velocity.into() };
-            if !self.tree.move_to(index as u32, position) {
-                self.tree.set(index as u32, Point { position, extent: 0.0, layers: LAYERS });
+            if !all_good {
+                let checked = check::point(Entry("positions", index), positions[index]);
+                checked.and_then(|_| check::point(Entry("velocities", index), velocities[index])).inspect_err(
+                    |_| {
+                        self.tree.remove(index as u32);
+                        velocities[index] = [0.0; 3];
+                    },
+                )?;
+            }
+            self.members[index] = Member { position: positions[index].into(), velocity: velocities[index].into() };
+            if self.tree.entry(index as u32).is_none() {
+                self.tree.set(index as u32, Point { position: positions[index].into(), extent: 0.0, layers: LAYERS });
             }
             Ok(())
         })
@@ -117,17 +122,27 @@ impl Flock {
         };
         let hint = |member: u32| if self.def.nearest == 0 { NO_HINT } else { self.hints[member as usize] };
         for first in entries.clone().step_by(FOCUS) {
-            let group = (first..entries.end.min(first + FOCUS)).filter_map(|entry| self.tree.key_at(entry));
-            search.focus(&self.tree, group.clone().map(|member| ball(member).narrowed(hint(member))));
-            for member in group {
+            let (mut keys, mut count) = ([0; FOCUS], 0);
+            for member in (first..entries.end.min(first + FOCUS)).filter_map(|entry| self.tree.key_at(entry)) {
+                (keys[count], count) = (member, count + 1);
+            }
+            let group = &keys[..count];
+            search.focus(&self.tree, group.iter().map(|&member| ball(member).narrowed(hint(member))));
+            let mut found = [(Neighbourhood::default(), NO_HINT); FOCUS];
+            for (&member, found) in group.iter().zip(&mut found) {
                 let is_other = |other| other != member;
                 let (neighbours, hint) = match self.def.nearest as usize {
                     0 => (search.within(&self.tree, &ball(member), is_other), NO_HINT),
                     count => search.nearest(&self.tree, &ball(member), (count, hint(member)), is_other),
                 };
-                let velocity = rules.steer(member, neighbours, &self.members);
-                findings.steered.push(Steered { member, velocity, hint });
+                *found = (rules.sum_up(self.members[member as usize], neighbours, &self.members), hint);
             }
+            // In a loop of its own, the members' square roots and divisions overlap.
+            findings.steered.extend(group.iter().zip(&found).map(|(&member, (sums, hint))| Steered {
+                member,
+                velocity: rules.steer(member, self.members[member as usize], sums),
+                hint: *hint,
+            }));
         }
         findings.work = search.take_work();
     }

@@ -50,29 +50,39 @@ impl<'a> Rules<'a> {
 
     /// Vectors of four lanes are only added here. Their other operations do not round alike on all platforms.
     #[inline]
-    pub fn steer(&self, own: u32, neighbours: &[u32], members: &[Member]) -> Vec3 {
-        let member = members[own as usize];
-        let (mut offsets, mut velocities, mut crowding) = (Vec3A::ZERO, Vec3A::ZERO, Crowding::default());
-        for four in neighbours.chunks(4) {
-            let mut lanes = [NOBODY; 4];
-            for (lane, &neighbour) in lanes.iter_mut().zip(four) {
+    pub fn sum_up(&self, member: Member, neighbours: &[u32], members: &[Member]) -> Neighbourhood {
+        let mut sums = Neighbourhood { count: neighbours.len(), ..Neighbourhood::default() };
+        let (fours, rest) = neighbours.as_chunks::<4>();
+        let mut add = |neighbours: &[u32]| {
+            let mut offset = |lane: usize| {
+                let Some(&neighbour) = neighbours.get(lane) else { return NOBODY };
                 let other = &members[neighbour as usize];
-                *lane = other.position - member.position;
-                (offsets, velocities) = (offsets + *lane, velocities + other.velocity);
-            }
-            crowding.add(lanes, self.axes.y, self.per_separation_radius);
+                sums.offsets += other.position - member.position;
+                sums.velocities += other.velocity;
+                other.position - member.position
+            };
+            let offsets = [offset(0), offset(1), offset(2), offset(3)];
+            sums.add_pushes(offsets, self.axes.y, self.per_separation_radius);
+        };
+        fours.iter().for_each(|four| add(four));
+        if !rest.is_empty() {
+            add(rest);
         }
+        sums
+    }
 
+    #[inline]
+    pub fn steer(&self, own: u32, member: Member, sums: &Neighbourhood) -> Vec3 {
         let mut velocity = Vec3::from(member.velocity);
-        if !neighbours.is_empty() {
-            let share = 1.0 / neighbours.len() as f32;
-            let mut push = Vec3::from(crowding.push.map(|lanes| lanes.to_array().into_iter().sum()));
-            if crowding.shares_spot.any() {
+        if sums.count > 0 {
+            let share = 1.0 / sums.count as f32;
+            let mut push = Vec3::from(sums.push.map(f32x4::to_array).map(|[a, b, c, d]| (a + c) + (b + d)));
+            if sums.shares_spot.any() {
                 push += own_direction(own, self.axes);
             }
-            velocity += Vec3::from(offsets) * (share * self.cohesion)
-                + (Vec3::from(velocities) * share - velocity) * self.alignment
-                + push / push.length().max(1.0) * self.separation;
+            velocity += Vec3::from(sums.offsets) * (share * self.cohesion)
+                + (Vec3::from(sums.velocities) * share - velocity) * self.alignment
+                + push * (self.separation / push.length().max(1.0));
         }
         if self.goal_weight > 0.0 {
             let heading = ((Vec3::from(self.def.goal) - Vec3::from(member.position)) * self.axes).normalize_or_zero();
@@ -90,17 +100,21 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// The push of the neighbours that are too near, summed in four lanes.
-#[derive(Default)]
-struct Crowding {
+/// Sums over a member's neighbours.
+#[derive(Clone, Copy, Default)]
+pub struct Neighbourhood {
+    count: usize,
+    offsets: Vec3A,
+    velocities: Vec3A,
+    /// Of those that are too near, still in four lanes for each axis.
     push: [f32x4; 3],
     shares_spot: f32x4,
 }
 
-impl Crowding {
+impl Neighbourhood {
     /// Each push has a length of 1 on the spot, and of 0 from the radius on.
     #[inline]
-    fn add(&mut self, offsets: [Vec3A; 4], y_share: f32, per_radius: f32) {
+    fn add_pushes(&mut self, offsets: [Vec3A; 4], y_share: f32, per_radius: f32) {
         let [x, y, z, _] = f32x4::transpose(offsets.map(|offset| f32x4::from_array(offset.extend(0.0).into())));
         let y = y * f32x4::splat(y_share);
         let distance = (x * x + y * y + z * z).sqrt();

@@ -1,9 +1,4 @@
-//! Applies a batch of transitions.
-//!
-//! Neighbours in space lie far apart in memory. So each function first reads what it will need in a loop of its own,
-//! where the cache misses overlap.
-
-use std::hint::black_box;
+//! Applies a run of transitions.
 
 use super::evaluate::Transition;
 use super::lists::Lists;
@@ -13,12 +8,13 @@ use super::sensors::Sensors;
 use crate::event::ExitReason;
 use crate::filter::layer_bit;
 use crate::occupancy::Reporter;
+use crate::prefetch::{prefetch, with_ahead, with_two_ahead};
 use crate::scene::{Bodies, State, Traits};
 
 #[inline(never)]
 pub fn report_exits(exits: &[Transition], briefs: &mut [Brief], sensors: &Sensors, reporter: &mut Reporter) {
-    warm_bodies(exits, briefs, reporter.bodies);
-    for exit in exits {
+    for (exit, ahead) in with_ahead(exits) {
+        prefetch_sides(ahead, briefs, reporter.bodies);
         let brief = &mut briefs[exit.seat as usize];
         brief.occupants -= 1;
         if brief.has_reported {
@@ -30,8 +26,8 @@ pub fn report_exits(exits: &[Transition], briefs: &mut [Brief], sensors: &Sensor
 
 #[inline(never)]
 pub fn report_enters(enters: &[Transition], briefs: &mut [Brief], reporter: &mut Reporter) {
-    warm_bodies(enters, briefs, reporter.bodies);
-    for enter in enters {
+    for (enter, ahead) in with_ahead(enters) {
+        prefetch_sides(ahead, briefs, reporter.bodies);
         let brief = &mut briefs[enter.seat as usize];
         brief.occupants += 1;
         if brief.output == Output::Events {
@@ -40,23 +36,21 @@ pub fn report_enters(enters: &[Transition], briefs: &mut [Brief], reporter: &mut
     }
 }
 
+/// `change` is `Lists::add` or `Lists::remove`.
 #[inline(never)]
-pub fn remove_from_lists(exits: &[Transition], lists: &mut Lists) {
-    exits.iter().for_each(|exit| lists.warm(exit.sensor));
-    exits.iter().for_each(|exit| lists.remove(exit.sensor, exit.body));
-}
-
-#[inline(never)]
-pub fn add_to_lists(enters: &[Transition], lists: &mut Lists) {
-    enters.iter().for_each(|enter| _ = black_box(lists.of(enter.sensor).last().copied()));
-    enters.iter().for_each(|enter| lists.add(enter.sensor, enter.body));
+pub fn change_lists(transitions: &[Transition], lists: &mut Lists, change: impl Fn(&mut Lists, u32, u32)) {
+    for (transition, near, far) in with_two_ahead(transitions) {
+        lists.prefetch_span(far.sensor);
+        lists.prefetch(near.sensor);
+        change(lists, transition.sensor, transition.body);
+    }
 }
 
 #[inline]
-fn warm_bodies(transitions: &[Transition], briefs: &[Brief], bodies: &Bodies) {
-    for &Transition { seat, body, .. } in transitions {
-        black_box(bodies[body].user_data ^ bodies.handle(body).0 ^ u64::from(briefs[seat as usize].occupants));
-    }
+fn prefetch_sides(transition: &Transition, briefs: &[Brief], bodies: &Bodies) {
+    bodies.prefetch(transition.body);
+    prefetch(&raw const briefs[transition.seat as usize].handle);
+    prefetch(&raw const briefs[transition.seat as usize].occupants);
 }
 
 #[inline]

@@ -8,12 +8,14 @@ use std::ops::Range;
 
 use super::clear_with_room;
 use super::lists::Lists;
+use super::masks::{Change, Merger, bits, differences, without_empty};
 use super::memberships::{Membership, Memberships};
 use super::roster::{Brief, Roster};
 use super::sensor::{Checks, Output, View};
 use super::sensors::Sensors;
 use crate::index::{Ball, GROUP, PointTree, Search};
 use crate::occupancy::Budget;
+use crate::prefetch::prefetch_all;
 use crate::scene::{Bodies, Occluders};
 
 #[derive(Clone, Copy)]
@@ -21,14 +23,6 @@ pub struct Transition {
     pub seat: u32,
     pub sensor: u32,
     pub body: u32,
-}
-
-/// A body whose mask differs from that of the last step.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    body: u32,
-    was: u32,
-    now: u32,
 }
 
 /// The result for one run of groups.
@@ -84,26 +78,26 @@ struct Group<'a> {
     report_enters: u32,
 }
 
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
-
 impl Evaluator<'_> {
     pub fn run(&self, groups: Range<usize>, findings: &mut Findings, tools: &mut Tools) {
         findings.clear();
         tools.before.resize(self.bodies.slots(), 0);
         for index in groups {
             let group = self.group(index);
+            self.prefetch_group(index + 1);
             let changes = self.compare(index, &group, findings, tools);
             if !self.note_transitions(&group, changes, findings) {
                 break;
             }
         }
         findings.work = tools.search.take_work();
+    }
+
+    fn prefetch_group(&self, index: usize) {
+        if let Some(&Range { start, end }) = self.roster.groups.get(index) {
+            prefetch_all(&self.roster.briefs[start as usize..end as usize]);
+            prefetch_all(self.memberships.of(index).unwrap_or_default());
+        }
     }
 
     #[inline(never)]
@@ -171,14 +165,9 @@ impl Evaluator<'_> {
             changes.resize(2 * (bodies.len() + previous.len()) + 1024, Change::default());
             kept.resize(changes.len(), Membership::default());
         }
-        let (kept_count, mut changed) = sift(bodies, masks, group.switched(), before, kept, changes);
-        for &Membership { body, .. } in previous {
-            if before[body as usize] != 0 {
-                changes[changed] = Change { body, was: std::mem::take(&mut before[body as usize]), now: 0 };
-                changed += 1;
-            }
-        }
-        findings.memberships.extend_from_slice(&kept[..kept_count]);
+        let now = without_empty(bodies, masks, kept);
+        let changed = differences(previous, now, group.switched(), before, changes);
+        findings.memberships.extend_from_slice(now);
         findings.ends.push(findings.memberships.len());
         &changes[..changed]
     }
@@ -186,7 +175,7 @@ impl Evaluator<'_> {
     /// The memberships of a new group, from its sensors' lists.
     fn recall<'r>(&self, group: &Group, merger: &mut Merger, recalled: &'r mut Vec<Membership>) -> &'r [Membership] {
         merger.begin(self.bodies.slots());
-        group.briefs.iter().for_each(|brief| self.lists.warm(brief.handle.slot()));
+        group.briefs.iter().for_each(|brief| self.lists.prefetch(brief.handle.slot()));
         for (bit, brief) in group.briefs.iter().enumerate() {
             merger.add(bit, self.lists.of(brief.handle.slot()));
         }
@@ -267,32 +256,6 @@ impl Evaluator<'_> {
     }
 }
 
-/// Takes the bodies' masks from `before`. Writes the memberships and the changes, and counts both.
-///
-/// Each is written whether it counts or not, since a branch would often mispredict.
-#[inline(never)]
-fn sift(
-    bodies: &[u32],
-    masks: &[u32],
-    switched: u32,
-    before: &mut [u32],
-    kept: &mut [Membership],
-    changes: &mut [Change],
-) -> (usize, usize) {
-    let (mut kept_count, mut changed) = (0, 0);
-    for (index, (&body, &mask)) in bodies.iter().zip(masks).enumerate() {
-        let was = std::mem::take(&mut before[body as usize]);
-        kept[kept_count] = Membership { body, mask };
-        kept_count += usize::from(mask != 0);
-        (changes[changed].body, changes[changed].was) = (index as u32, was);
-        changed += usize::from((mask ^ was) | (mask & switched) != 0);
-    }
-    for change in &mut changes[..changed] {
-        (change.body, change.now) = (bodies[change.body as usize], masks[change.body as usize]);
-    }
-    (kept_count, changed)
-}
-
 impl Group<'_> {
     fn switched(&self) -> u32 {
         self.report_exits ^ self.report_enters
@@ -309,43 +272,5 @@ impl Findings {
         self.switched.clear();
         self.hints.clear();
         self.casts_lines = false;
-    }
-}
-
-/// Turns a list for each sensor into a mask for each body.
-#[derive(Default)]
-struct Merger {
-    /// For each body. All 0 between uses.
-    marks: Vec<u32>,
-    bodies: Vec<u32>,
-    count: usize,
-    masks: Vec<u32>,
-}
-
-impl Merger {
-    fn begin(&mut self, bodies: usize) {
-        self.marks.resize(bodies, 0);
-        self.count = 0;
-    }
-
-    #[inline]
-    fn add(&mut self, bit: usize, list: &[u32]) {
-        if self.bodies.len() < self.count + list.len() {
-            self.bodies.resize(2 * (self.count + list.len()) + 1024, 0);
-            self.masks.resize(self.bodies.len(), 0);
-        }
-        let (marks, bodies, mut count) = (&mut self.marks[..], &mut self.bodies[..], self.count);
-        for &body in list {
-            bodies[count] = body;
-            count += usize::from(marks[body as usize] == 0);
-            marks[body as usize] |= 1 << bit;
-        }
-        self.count = count;
-    }
-
-    fn finish(&mut self) -> (&[u32], &mut [u32]) {
-        let (bodies, masks) = (&self.bodies[..self.count], &mut self.masks[..self.count]);
-        masks.iter_mut().zip(bodies).for_each(|(mask, &body)| *mask = std::mem::take(&mut self.marks[body as usize]));
-        (bodies, masks)
     }
 }

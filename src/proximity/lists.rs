@@ -1,11 +1,11 @@
 //! Every sensor's occupants as of the last step, kept up by the differences that steps find.
 //!
-//! The lists share one pool, each with some room to grow. One that outgrows it moves to the end. When the pool is full
+//! The lists share one pool, each with some room to grow. One that outgrows it moves to the end. When many have moved,
 //! they are all packed again in the order of their slots, which is the order in which callers tend to read them.
 
-use std::hint::black_box;
-
 use wide::u32x8;
+
+use crate::prefetch::prefetch;
 
 /// A list of up to so many is searched whole, with no branch on where the body is.
 const SHORT: usize = 32;
@@ -47,6 +47,8 @@ pub struct Lists {
     /// At least `SHORT` longer than `used`, once it is used at all.
     pool: Vec<u32>,
     used: usize,
+    /// What was used just after packing.
+    packed: usize,
     spare: Vec<u32>,
     /// Sensors and bodies whose removal waits for `finish_removing`.
     leaving: Vec<(u32, u32)>,
@@ -62,11 +64,17 @@ impl Lists {
         self.spans.get(sensor as usize).map_or(&[], |span| &self.pool[span.range()])
     }
 
-    /// Reads a list in vain. In a loop that does nothing else, the cache misses of many lists overlap.
     #[inline]
-    pub fn warm(&self, sensor: u32) {
-        let start = self.spans[sensor as usize].start;
-        black_box(self.pool.get(start..start + SHORT).map(|window| window[0] ^ window[SHORT / 2] ^ window[SHORT - 1]));
+    pub fn prefetch_span(&self, sensor: u32) {
+        prefetch(self.spans.as_ptr().wrapping_add(sensor as usize));
+    }
+
+    #[inline]
+    pub fn prefetch(&self, sensor: u32) {
+        let start = self.spans.get(sensor as usize).map_or(0, |span| span.start);
+        for offset in [0, SHORT / 2, SHORT - 1] {
+            prefetch(self.pool.as_ptr().wrapping_add(start + offset));
+        }
     }
 
     /// Adds a list to a run. Short lists are copied with no branch on their length, which would mispredict for each.
@@ -129,7 +137,7 @@ impl Lists {
 
     #[cold]
     fn make_room(&mut self, sensor: u32) {
-        let room = 2 * self.spans[sensor as usize].len as usize + 8;
+        let room = self.spans[sensor as usize].len as usize * 3 / 2 + 8;
         if self.used + room + SHORT > self.pool.len() {
             self.pack(room);
         }
@@ -139,9 +147,16 @@ impl Lists {
         self.used += room;
     }
 
+    /// Packs the lists if many have moved.
+    pub fn tidy(&mut self) {
+        if self.used > self.packed + self.packed / 4 + self.spans.len() {
+            self.pack(0);
+        }
+    }
+
     /// Leaves at least `wanted` free.
-    pub fn pack(&mut self, wanted: usize) {
-        let room = |span: &Span| if span.len == 0 { 0 } else { span.len + span.len / 2 + 4 };
+    fn pack(&mut self, wanted: usize) {
+        let room = |span: &Span| if span.len == 0 { 0 } else { span.len + span.len / 4 + 8 };
         let needed = self.spans.iter().map(|span| room(span) as usize + 1).sum::<usize>() + wanted + SHORT;
         let size = if self.pool.len() >= needed + needed / 2 { self.pool.len() } else { 2 * needed + 1024 };
         self.spare.resize(size, 0);
@@ -151,6 +166,7 @@ impl Lists {
             (span.start, span.room) = (self.used, room(span));
             self.used += span.room as usize;
         }
+        self.packed = self.used;
         std::mem::swap(&mut self.pool, &mut self.spare);
         self.spare.resize(size, 0);
     }

@@ -7,6 +7,7 @@
 mod commit;
 mod evaluate;
 mod lists;
+mod masks;
 mod memberships;
 mod roster;
 mod sensor;
@@ -30,9 +31,6 @@ const CHUNK: usize = 64;
 
 /// From so many Exits or Enters on, one thread writes the events while another changes the lists.
 const SHARED_COMMIT: usize = 2048;
-
-/// How many transitions have their memory fetched together.
-const BATCH: usize = 128;
 
 #[derive(Default)]
 pub struct Proximity {
@@ -113,11 +111,11 @@ impl Proximity {
 
     pub fn commit_exits(&mut self, reporter: &mut Reporter, workers: &mut Workers) {
         let Self { sensors, roster, lists, .. } = self;
-        let exits = || self.findings[..self.chunks].iter().flat_map(|findings| findings.exits.chunks(BATCH));
+        let exits = || self.findings[..self.chunks].iter().map(|findings| &findings.exits[..]);
         let count: usize = exits().map(<[_]>::len).sum();
         let report = || exits().for_each(|exits| commit::report_exits(exits, &mut roster.briefs, sensors, reporter));
         let remove = || {
-            exits().for_each(|exits| commit::remove_from_lists(exits, lists));
+            exits().for_each(|exits| commit::change_lists(exits, lists, Lists::remove));
             lists.finish_removing();
         };
         workers.join(count >= SHARED_COMMIT, report, remove);
@@ -127,16 +125,14 @@ impl Proximity {
     /// Ends the step.
     pub fn commit_enters(&mut self, reporter: &mut Reporter, workers: &mut Workers) {
         let Self { roster, lists, .. } = self;
-        let enters = || self.findings[..self.chunks].iter().flat_map(|findings| findings.enters.chunks(BATCH));
+        let enters = || self.findings[..self.chunks].iter().map(|findings| &findings.enters[..]);
         let count: usize = enters().map(<[_]>::len).sum();
         let report = || enters().for_each(|enters| commit::report_enters(enters, &mut roster.briefs, reporter));
-        workers
-            .join(count >= SHARED_COMMIT, report, || enters().for_each(|enters| commit::add_to_lists(enters, lists)));
+        workers.join(count >= SHARED_COMMIT, report, || {
+            enters().for_each(|enters| commit::change_lists(enters, lists, Lists::add))
+        });
         self.pairs += count;
-        if 2 * count > self.pairs.max(self.sensors.slots()) {
-            // Most lists have just outgrown their places.
-            self.lists.pack(0);
-        }
+        self.lists.tidy();
         if self.chunks > 0 {
             self.keep_findings();
         }

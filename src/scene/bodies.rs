@@ -116,6 +116,16 @@ impl Bodies {
         self.arena.get(slot)
     }
 
+    #[inline]
+    pub fn handle_reader(&self) -> impl Fn(u32) -> Handle + Copy {
+        self.arena.handle_reader()
+    }
+
+    #[inline]
+    pub fn prefetch(&self, slot: u32) {
+        self.arena.prefetch(slot);
+    }
+
     pub fn slots(&self) -> usize {
         self.arena.slots()
     }

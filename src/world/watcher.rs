@@ -8,6 +8,7 @@ use crate::error::{Entry, Result};
 use crate::filter::Filter;
 use crate::handle::{Handle, Kind};
 use crate::occupancy::{Mode, Watcher};
+use crate::prefetch::with_ahead;
 use crate::proximity::Run;
 use crate::scene::Bodies;
 
@@ -50,6 +51,10 @@ impl World {
         Ok(linked.into_iter().flatten().chain(packed.iter().copied()).map(|body| self.bodies.handle(body)))
     }
 
+    pub(crate) fn bodies(&self) -> &Bodies {
+        &self.bodies
+    }
+
     /// Refuses a batch unless every handle is a watcher's.
     pub(crate) fn check_watchers(&self, watchers: &[Handle]) -> Result<()> {
         let mut others =
@@ -63,10 +68,11 @@ impl World {
         &self,
         watchers: &[Handle],
         mut length: impl FnMut(usize),
-        mut bodies: impl FnMut(&Bodies, &[u32]),
+        mut flush: impl FnMut(&[u32]),
     ) {
-        let (mut run, mut flush) = (Run::default(), |slots: &[u32]| bodies(&self.bodies, slots));
-        for watcher in watchers {
+        let mut run = Run::default();
+        for (watcher, ahead) in with_ahead(watchers) {
+            self.proximity.lists.prefetch(ahead.slot());
             if watcher.is(Kind::Sensor) {
                 length(self.proximity.lists.copy_to(watcher.slot(), &mut run, &mut flush));
             } else {

@@ -212,6 +212,11 @@ fn radii_from_a_tenth_to_500_metres_agree_in_one_world() {
 }
 
 #[test]
+fn long_lists_agree() {
+    agrees(Crowd { radii: [8.0, 15.0], fancy: 0.05, stride: 1.0, steps: 10, ..MOTLEY });
+}
+
+#[test]
 fn flat_and_collinear_crowds_agree() {
     agrees(Crowd { size: Vec3::new(60.0, 0.0, 60.0), ..MOTLEY });
     agrees(Crowd { size: Vec3::new(0.0, 0.0, 300.0), ..MOTLEY });

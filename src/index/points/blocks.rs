@@ -129,6 +129,13 @@ impl Leaf {
         Point { position: self.position(lane), extent: extents.as_array()[lane], layers: layers.as_array()[lane] }
     }
 
+    /// The bits of x, y and z, the keys, the bits of the extents, and the layers.
+    #[inline(always)]
+    pub fn columns(&self) -> [[u32; LANES]; 6] {
+        let ([x, y, z], bits) = (self.positions, |column: f32x8| column.to_bits().to_array());
+        [bits(x), bits(y), bits(z), self.keys, bits(self.traits.extents), self.traits.layers.to_array()]
+    }
+
     #[inline]
     pub fn set_position(&mut self, lane: usize, position: Vec3) {
         set_lane(&mut self.positions, lane, position);

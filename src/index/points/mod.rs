@@ -89,10 +89,10 @@ impl PointTree {
         }
     }
 
-    /// Tells whether the key is there.
+    /// A key that is not there is ignored.
     #[inline]
-    pub fn move_to(&mut self, key: u32, position: Vec3) -> bool {
-        let Some(entry) = self.entry(key) else { return false };
+    pub fn move_to(&mut self, key: u32, position: Vec3) {
+        let Some(entry) = self.entry(key) else { return };
         let (leaf, lane) = (entry as usize / LANES, entry as usize % LANES);
         let moved = position.distance_squared(self.leaves[leaf].position(lane));
         if moved > 0.0 {
@@ -102,7 +102,6 @@ impl PointTree {
                 self.jump(key, entry as usize);
             }
         }
-        true
     }
 
     /// As `move_to` for every point, but quicker, since it goes through them in their order.

@@ -64,6 +64,12 @@ static BIT_COUNTS: [u8; 256] = {
     table
 };
 
+/// The set bits of a mask, padded, and how many they are.
+#[inline(always)]
+pub(super) fn set_bits(mask: u8) -> ([u32; LANES], usize) {
+    (SET_BITS[usize::from(mask)], BIT_COUNTS[usize::from(mask)].into())
+}
+
 /// Writes the children of `parents` that `test` picks to the start of `children`, and returns them.
 #[inline]
 pub(super) fn pick<'a>(parents: &[u32], children: &'a mut Vec<u32>, test: impl Fn(usize) -> u8) -> &'a mut [u32] {
@@ -71,11 +77,16 @@ pub(super) fn pick<'a>(parents: &[u32], children: &'a mut Vec<u32>, test: impl F
         children.resize(2 * parents.len() * LANES, 0);
     }
     let (children, mut count) = (&mut children[..], 0);
-    for &parent in parents {
-        let mask = usize::from(test(parent as usize));
-        let picked = u32x8::from_array(SET_BITS[mask]) + u32x8::splat(parent * LANES as u32);
-        children[count..count + LANES].copy_from_slice(picked.as_array());
-        count += usize::from(BIT_COUNTS[mask]);
+    // The tests come first, in a loop of their own, since the processor can then work on many at once.
+    for parents in parents.chunks(32) {
+        let mut masks = [0; 32];
+        masks.iter_mut().zip(parents).for_each(|(mask, &parent)| *mask = test(parent as usize));
+        for (&mask, &parent) in masks.iter().zip(parents) {
+            let (lanes, picked) = set_bits(mask);
+            let entries = u32x8::from_array(lanes) + u32x8::splat(parent * LANES as u32);
+            children[count..count + LANES].copy_from_slice(entries.as_array());
+            count += picked;
+        }
     }
     &mut children[..count]
 }

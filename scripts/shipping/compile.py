@@ -11,7 +11,8 @@ from .project import ROOT
 from .tools import CACHE, Word, run
 
 WORK = CACHE / "plugins"
-SOURCES = ("Cargo.toml", "Cargo.lock", "build.rs", "cbindgen.toml", "src", "benches/scenes/Cargo.toml", "benches/scenes/src")
+# The last three are not compiled, but cargo wants every target and path that the manifest names.
+SOURCES = ("Cargo.toml", "Cargo.lock", "build.rs", "cbindgen.toml", "src", "benches/scenes", "examples", "tests")
 
 
 def stage_sources() -> Path:

@@ -15,6 +15,9 @@ use crate::limits::MAX_OUTLINE_CROSSINGS;
 /// i_overlay rounds to a grid, whose step is about this share of the outline's size.
 const FILL_GRID_SHARE: f64 = 1.0 / (1 << 29) as f64;
 
+/// Pairs of edges whose boxes overlap. Filling tests each such pair, and a million long spikes would take it hours.
+const MAX_CLOSE_PAIRS: u64 = 250_000_000;
+
 pub type Ring = Vec<[f64; 2]>;
 
 /// Fills the outline by the non-zero rule and cuts out the holes. The rings do not cross, and have the inside on their left.
@@ -93,7 +96,7 @@ fn check_crossings(mut edges: Vec<Edge>) -> Result<()> {
 
     let tree = EdgeTree::new(edges);
     // A crossing is met from both of its edges, and a vertex as the end of two.
-    let mut meetings = 0;
+    let (mut meetings, mut tests) = (0, 0);
     let too_many = tree.edges().any(|edge| {
         let [a, b] = edge.map(|vertex| vertex.as_dvec2());
         let (along, near) = (b - a, grid_step * a.distance(b));
@@ -103,10 +106,14 @@ fn check_crossings(mut edges: Vec<Edge>) -> Result<()> {
             let lies_on = |end: DVec2, side: f64| side.abs() <= near && (end - a).dot(end - b) < 0.0;
             let crosses = sides[0] * sides[1] < 0.0 && (d - c).perp_dot(a - c) * (d - c).perp_dot(b - c) < 0.0;
             meetings += (usize::from(lies_on(c, sides[0])) + usize::from(lies_on(d, sides[1]))).max(crosses.into());
-            meetings > 2 * MAX_OUTLINE_CROSSINGS
+            tests += 1;
+            meetings > 2 * MAX_OUTLINE_CROSSINGS || tests > 2 * MAX_CLOSE_PAIRS
         })
     });
-    if too_many {
+    if tests > 2 * MAX_CLOSE_PAIRS {
+        let cause = "too many long edges lie side by side: the pairs whose boxes overlap are past the limit of";
+        return Err(Error::limit("outline", format_args!("{cause} {MAX_CLOSE_PAIRS}")));
+    } else if too_many {
         return Err(Error::limit(
             "outline",
             format_args!("its crossings and overlaps are past the limit of {MAX_OUTLINE_CROSSINGS}"),

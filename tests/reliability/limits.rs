@@ -49,6 +49,15 @@ fn edges_that_all_cross_at_one_point_count_in_pairs() {
     });
 }
 
+#[test]
+#[ignore = "it takes as long as all the others together"]
+fn a_star_of_a_million_long_spikes_is_refused() {
+    alone(|| {
+        let star = ring(1_000_000, |i| [1000.0, 100.0][i % 2]);
+        assert_refused("side by side", 500 * star.len(), || Shape::new_prism(&star, &[], 0.0, 1.0));
+    });
+}
+
 /// A world whose limits are small in the quick form, and the defaults in the long one.
 fn limited_world() -> (World, usize) {
     let (mut def, limit) = (WorldDef::default(), size(100_000, 16_000_000));

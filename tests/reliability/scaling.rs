@@ -3,20 +3,27 @@
 //! Memory is asserted. Times are only printed, for scripts/reliability to judge.
 
 use std::f64::consts::TAU;
-use std::time::Instant;
 
 use area_triggers::*;
 
 use crate::meter::{alone, live_bytes, peak_bytes};
 use crate::size;
 
+/// Of this thread, so that a busy machine does not count. It is 0 where the system does not say.
+fn cpu_seconds() -> f64 {
+    let stat = std::fs::read_to_string("/proc/thread-self/stat").unwrap_or_default();
+    // The user and system times, in hundredths of a second, come 12th and 13th after the name.
+    let fields = stat.rsplit(") ").next().unwrap_or_default().split(' ');
+    fields.skip(11).take(2).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0
+}
+
 fn assert_scales(name: &str, count: usize, work: fn(usize)) {
     let [(small_bytes, small_seconds), (bytes, seconds)] = [count / 10, count].map(|count| {
-        let start = Instant::now();
-        (peak_bytes(|| work(count)), start.elapsed().as_secs_f64())
+        let start = cpu_seconds();
+        (peak_bytes(|| work(count)), cpu_seconds() - start)
     });
     let megabytes = [small_bytes, bytes].map(|bytes| bytes as f64 / 1e6);
-    eprintln!("scaling {name} {count}: {small_seconds:.3} {seconds:.3} s, {:.1} {:.1} MB", megabytes[0], megabytes[1]);
+    eprintln!("scaling {name} {count}: {small_seconds:.2} {seconds:.2} s, {:.1} {:.1} MB", megabytes[0], megabytes[1]);
     // A buffer that doubles may be just full at one size and half empty at the other.
     assert!(bytes < 22 * small_bytes, "{bytes} bytes against {small_bytes}");
 }
@@ -34,10 +41,10 @@ macro_rules! scaling {
 scaling! {
     lake(4000, 40_000) |n| use_outline(&ring(n, |i| 500.0 + 50.0 * (i as f64 / n as f64 * 9.0 * TAU).sin() + (i % 3) as f64));
     round_outline(10_000, 1_000_000) |n| use_outline(&ring(n, |_| 1000.0));
-    star_outline(2000, 100_000) |n| use_outline(&ring(n, |i| [1000.0, 100.0][i % 2]));
+    star_outline(2000, 20_000) |n| use_outline(&ring(n, |i| [1000.0, 100.0][i % 2]));
     spiral_outline(4000, 200_000) |n| use_outline(&spiral(n));
-    comb_outline(4000, 200_000) |n| use_outline(&comb(n, 0.0));
-    slanted_comb_outline(2000, 100_000) |n| use_outline(&comb(n, 1.0));
+    comb_outline(4000, 40_000) |n| use_outline(&comb(n, 0.0));
+    slanted_comb_outline(1000, 10_000) |n| use_outline(&comb(n, 1.0));
     retraced_outline(4000, 200_000) |n| use_outline(&ring(4, |_| 100.0).repeat(n / 4));
     outline_with_holes(1000, 50_000) with_holes;
 

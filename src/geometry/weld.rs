@@ -94,7 +94,7 @@ fn survey(triangles: &[[u32; 3]]) -> (Vec<[u32; 2]>, bool) {
 /// Generated meshes miss their own seams by rounding, as sin(2 pi) misses 0. Only vertices on open edges are moved.
 fn weld_seams(vertices: &[Vec3], on_seams: &[u32], renamed: &mut [u32]) {
     let largest = on_seams.iter().map(|&index| vertices[index as usize].abs().max_element()).fold(0.0, f32::max);
-    let width = (largest * 1e-4).min(SEAM_WIDTH) + 2.0 * f32::EPSILON * largest;
+    let width = (largest * 1e-4).clamp(f32::MIN_POSITIVE, SEAM_WIDTH) + 2.0 * f32::EPSILON * largest;
     let mut kept: HashMap<I64Vec3, Vec<u32>> = HashMap::new();
     for &index in on_seams {
         let vertex = vertices[index as usize];

@@ -8,4 +8,6 @@ mod dice;
 #[path = "../../tests/reliability/intake.rs"]
 mod intake;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = intake::take_in(&mut dice::Dice::new(bytes)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    intake::take_in(&mut dice::Dice::new(bytes));
+});

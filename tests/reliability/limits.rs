@@ -19,7 +19,7 @@ fn assert_refused<T>(name: &str, most_bytes: usize, call: impl FnOnce() -> Resul
 }
 
 fn assert_outline_refused(outline: &[[f32; 2]]) {
-    assert_refused("crossings", (1 << 20) + 500 * outline.len(), || Shape::new_prism(outline, &[], 0.0, 1.0));
+    assert_refused("outline: ", (1 << 20) + 500 * outline.len(), || Shape::new_prism(outline, &[], 0.0, 1.0));
 }
 
 #[test]

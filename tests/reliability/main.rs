@@ -13,6 +13,7 @@ mod lifetime;
 mod limits;
 mod meter;
 mod model;
+mod regressions;
 mod scaling;
 mod seeded;
 mod session;

@@ -1,7 +1,7 @@
 //! A random sequence of C calls, good and bad, on one world.
 //!
 //! The model says which calls must be refused and which events may come. A twin world gets only the calls that
-//! succeeded, and must give the same bytes: so a failed call that changed anything shows as a difference.
+//! succeeded, and must give the same answers: so a failed call that changed anything shows as a difference.
 
 use std::collections::BTreeMap;
 
@@ -27,7 +27,7 @@ pub struct Tally {
 struct Session<'a> {
     hosts: [Host; 2],
     setting: Setting,
-    /// A refused step may change the order within a later step's groups of events, which is not promised.
+    /// A refused step may change the order of a later pass's lines, or within a later step's groups of events.
     is_order_shared: bool,
     /// Since the last audit.
     polled: [Vec<at_event>; 2],
@@ -45,7 +45,10 @@ pub fn play(mut dice: Dice, tally: &mut Tally) {
     assert!(deck.len() <= 256);
     while !dice.is_spent() {
         let call = dice.pick(if session.setting.model.live.len() > MOST_THINGS { &removals } else { &deck });
-        dice = session.make(call, dice);
+        // Lines in another order would get other answers.
+        if session.is_order_shared || !matches!(call.name, "at_sight_take_lines" | "at_sight_answer_lines") {
+            dice = session.make(call, dice);
+        }
         if dice.one_in(64) {
             session.audit();
         }
@@ -105,7 +108,8 @@ impl Session<'_> {
         let translated = |word: &u64| by_handle.get(word).map_or(*word, |&index| things[index].handles[1]);
         let mut records: Vec<Vec<_>> = records.map(|record| record.as_ref().iter().map(translated).collect()).collect();
         let mut twin: Vec<_> = twin.map(|record| record.as_ref().to_vec()).collect();
-        if !self.is_order_shared {
+        // A refused edit of an area may change these orders too, and none is promised.
+        if !self.is_order_shared || name == "the events" || name.starts_with("at_watcher_get_occupant") {
             records.sort_unstable();
             twin.sort_unstable();
         }

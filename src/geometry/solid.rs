@@ -16,9 +16,11 @@ enum Pieces {
     Many(Box<[Piece]>, BoxTree),
 }
 
+#[repr(C)]
 pub struct Solid {
-    pieces: Pieces,
+    /// First, because every test reads it.
     magnitude: f64,
+    pieces: Pieces,
     sampler: OnceBox<Sampler>,
     /// With the skin.
     pub bounds: Bounds,

@@ -4,23 +4,14 @@
 //! `clearance`, only its answer for the `nearest` area can, so that area alone is tested. Past that, or after an edit,
 //! the areas around it are searched. The clearance ball is filed in a grid, where a changed area finds and shrinks it.
 
-use glam::Vec3;
-
 use super::Area;
 use crate::index::{BallGrid, Bounds};
-use crate::scene::{Bodies, Change};
+use crate::scene::{Bodies, Change, Leash};
 
 pub const NO_AREA: u32 = u32::MAX;
 
 /// An allowance or clearance that is used up, whatever the body does.
 const CANCELLED: f32 = -1.0;
-
-/// Read for every body that moves, so it is kept apart from the rest.
-#[derive(Clone, Copy)]
-struct Leash {
-    anchor: Vec3,
-    allowance: f32,
-}
 
 #[derive(Clone, Copy)]
 pub struct Surroundings {
@@ -52,7 +43,6 @@ impl Grant {
 
 #[derive(Default)]
 pub struct Allowances {
-    leashes: Vec<Leash>,
     surroundings: Vec<Surroundings>,
     /// Made when an area first changes among bodies, so a level that stands still never pays for it.
     grid: Option<BallGrid>,
@@ -61,23 +51,10 @@ pub struct Allowances {
 
 impl Allowances {
     pub fn grow(&mut self, bodies: usize) {
-        self.leashes.resize(bodies, Leash { anchor: Vec3::ZERO, allowance: CANCELLED });
         self.surroundings.resize(bodies, Surroundings { clearance: CANCELLED, nearest: NO_AREA });
         if let Some(grid) = &mut self.grid {
             grid.grow(bodies);
         }
-    }
-
-    /// The changes that need a test. A body with no allowance is close enough to a boundary for turning to matter.
-    #[inline]
-    pub fn used_up<'a>(&'a self, changes: &'a [Change], bodies: &'a Bodies) -> impl Iterator<Item = &'a Change> {
-        let (leashes, position_of) = (self.leashes.as_slice(), bodies.position_reader());
-        changes.iter().filter(move |change| {
-            let Leash { anchor, allowance } = leashes[change.body as usize];
-            position_of(change.body).distance_squared(anchor) > allowance * allowance.abs()
-                || change.edited
-                || (change.turned && allowance == 0.0)
-        })
     }
 
     #[inline]
@@ -87,16 +64,16 @@ impl Allowances {
 
     /// What is left of a body's clearance, if any.
     #[inline]
-    pub fn remaining(&self, change: &Change, position: Vec3) -> Option<Surroundings> {
+    pub fn remaining(&self, change: &Change, bodies: &Bodies) -> Option<Surroundings> {
         let Surroundings { clearance, nearest } = self.surroundings[change.body as usize];
-        let travelled = position.distance(self.leashes[change.body as usize].anchor);
+        let travelled = bodies.position(change.body).distance(bodies.leash(change.body).anchor);
         let clearance = clearance * (1.0 - 4.0 * f32::EPSILON) - travelled;
         (clearance > 0.0 && !change.edited).then_some(Surroundings { clearance, nearest })
     }
 
     #[inline]
-    pub fn grant(&mut self, grant: Grant, bodies: &Bodies) {
-        self.leashes[grant.body as usize] = Leash { anchor: bodies.position(grant.body), allowance: grant.allowance };
+    pub fn grant(&mut self, grant: Grant, bodies: &mut Bodies) {
+        *bodies.leash_mut(grant.body) = Leash { anchor: bodies.position(grant.body), allowance: grant.allowance };
         self.surroundings[grant.body as usize] = grant.surroundings;
         if grant.searched {
             self.any_granted = true;
@@ -110,14 +87,14 @@ impl Allowances {
         if surroundings.nearest != area {
             surroundings.clearance = CANCELLED;
         }
-        self.leashes[body as usize].allowance = CANCELLED;
+        bodies.leash_mut(body).allowance = CANCELLED;
         bodies.change(body);
     }
 
     /// Takes from the bodies near a changed area what it has cost them. Call it once its occupants are cancelled.
     pub fn make_room_for(&mut self, slot: u32, area: &Area, bodies: &mut Bodies) {
         self.for_each_near(area.figure.bounds(), 1.0, bodies, |this, body, bodies| {
-            let (leash, surroundings) = (&mut this.leashes[body as usize], &mut this.surroundings[body as usize]);
+            let (leash, surroundings) = (bodies.leash(body), &mut this.surroundings[body as usize]);
             if surroundings.nearest == slot {
                 return this.cancel(body, slot, bodies);
             }
@@ -129,7 +106,7 @@ impl Allowances {
                         // The body's way since the last step may cross the new shape, though it is clear of it now.
                         this.cancel(body, this.nearest(body), bodies);
                     } else if gap < leash.allowance {
-                        leash.allowance = gap;
+                        bodies.leash_mut(body).allowance = gap;
                         bodies.change(body);
                     }
                 }
@@ -156,7 +133,7 @@ impl Allowances {
         }
         let Some(grid) = self.grid.take() else { return };
         grid.for_each(region, stretch, |body| {
-            let (anchor, surroundings) = (self.leashes[body as usize].anchor, self.surroundings[body as usize]);
+            let (anchor, surroundings) = (bodies.leash(body).anchor, self.surroundings[body as usize]);
             if surroundings.clearance != CANCELLED
                 && region.distance_squared(anchor.as_dvec3()) <= (reach(surroundings, body, bodies) * stretch).powi(2)
             {
@@ -167,11 +144,11 @@ impl Allowances {
     }
 
     /// Call it after the bodies were shifted. Nobody is woken, so the rounding of the shift cannot make an event.
-    pub fn shift_origin(&mut self, new_origin: Vec3, largest_area_coordinate: f32, bodies: &Bodies) {
+    pub fn shift_origin(&mut self, largest_area_coordinate: f32, bodies: &mut Bodies) {
         self.grow(bodies.slots());
-        for (body, _) in bodies.iter() {
-            let (leash, surroundings) = (&mut self.leashes[body as usize], &mut self.surroundings[body as usize]);
-            leash.anchor -= new_origin;
+        for body in 0..bodies.slots() as u32 {
+            let (leash, surroundings) = (bodies.leash_mut(body), &mut self.surroundings[body as usize]);
+
             let rounding = 2.0 * f32::EPSILON * (leash.anchor.abs().max_element() + largest_area_coordinate);
             for room in
                 [&mut leash.allowance, &mut surroundings.clearance].into_iter().filter(|room| **room != CANCELLED)
@@ -195,11 +172,16 @@ impl Allowances {
         let Some(grid) = &mut self.grid else { return };
         match self.surroundings[body as usize] {
             Surroundings { clearance: f32::INFINITY, .. } => grid.remove(body),
-            surroundings => {
-                grid.set(body, self.leashes[body as usize].anchor.as_dvec3(), reach(surroundings, body, bodies))
-            }
+            surroundings => grid.set(body, bodies.leash(body).anchor.as_dvec3(), reach(surroundings, body, bodies)),
         }
     }
+}
+
+/// Whether a changed body needs a test.
+#[inline]
+pub fn is_used_up(change: &Change, bodies: &Bodies) -> bool {
+    let leash = bodies.leash(change.body);
+    leash.is_exceeded_at(bodies.position(change.body)) || change.edited || (change.turned && leash.allowance == 0.0)
 }
 
 /// How far from its anchor any part of a skipped body may be.

@@ -62,10 +62,12 @@ pub struct ClosestPoint {
     pub distance: f32,
 }
 
+/// In this order, what a test reads is in three cache lines.
+#[repr(C, align(64))]
 pub struct Area {
     pub watcher: Watcher,
-    pub swept: bool,
     pub figure: Figure,
+    pub swept: bool,
     pub occupants: u32,
     pub visits: u64,
     /// Unlike `visits`, it cannot be set, so rooms can tell how many are new.

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use super::allowance::{Allowances, Grant, NO_AREA, Surroundings};
+use super::allowance::{Allowances, Grant, NO_AREA, Surroundings, is_used_up};
 use super::areas::Areas;
 use super::pairs::{Pair, Pairs};
 use super::sweep::Sweeps;
@@ -70,7 +70,7 @@ impl Evaluator<'_> {
         findings.exits = 0;
         let changes = &self.bodies.changes()[changes];
         let Some(first) = changes.first() else { return };
-        let mut used_up = self.allowances.used_up(changes, self.bodies);
+        let mut used_up = changes.iter().filter(|change| is_used_up(change, self.bodies));
         let mut batch = [first; BATCH];
         loop {
             let count = batch.iter_mut().zip(&mut used_up).map(|(entry, change)| *entry = change).count();
@@ -101,7 +101,7 @@ impl Evaluator<'_> {
         let first = findings.transitions.len();
         let grant = match self.bodies.get(change.body) {
             Some(body) if body.traits.state == State::Enabled => {
-                let grant = match self.allowances.remaining(change, self.bodies.position(change.body)) {
+                let grant = match self.allowances.remaining(change, self.bodies) {
                     Some(surroundings) => self.test_nearest(change.body, body, surroundings, findings),
                     None => self.search(change, body, findings),
                 };

@@ -26,7 +26,7 @@ use crate::scene::{Bodies, State};
 use crate::workers::Workers;
 
 /// Changed bodies per chunk of parallel work.
-const CHUNK: usize = 2048;
+const CHUNK: usize = 512;
 
 #[derive(Default)]
 pub struct Presence {
@@ -97,7 +97,6 @@ impl Presence {
         }
     }
 
-    /// Ends the step.
     pub fn commit_enters(&mut self, reporter: &mut Reporter) {
         for transition in transitions(&self.findings[..self.chunks]) {
             if let Transition::Enter(pair) = transition {
@@ -105,8 +104,11 @@ impl Presence {
                 report(&mut self.areas, pair, None, reporter);
             }
         }
+    }
+
+    pub fn end_step(&mut self, bodies: &mut Bodies) {
         for findings in &self.findings[..self.chunks] {
-            findings.grants.iter().for_each(|&grant| self.allowances.grant(grant, reporter.bodies));
+            findings.grants.iter().for_each(|&grant| self.allowances.grant(grant, bodies));
         }
         self.areas.end_step();
     }
@@ -124,12 +126,12 @@ impl Presence {
     }
 
     /// Call it after the bodies were shifted.
-    pub fn shift_origin(&mut self, new_origin: Vec3, bodies: &Bodies) {
+    pub fn shift_origin(&mut self, new_origin: Vec3, bodies: &mut Bodies) {
         self.areas.shift_origin(new_origin);
         self.sweeps.rebuild(&self.areas);
         let largest =
             self.areas.iter().map(|(_, area)| area.figure.pose().position.abs().max_element()).fold(0.0, f32::max);
-        self.allowances.shift_origin(new_origin, largest, bodies);
+        self.allowances.shift_origin(largest, bodies);
     }
 }
 

@@ -1,4 +1,6 @@
 //! All bodies, and the list of those that changed since the last step.
+//!
+//! A move within the body's leash is left off the list, so most bodies cost a step nothing once their pose is stored.
 
 use std::fmt::Display;
 use std::ops::Index;
@@ -13,6 +15,9 @@ use crate::geometry::Pose;
 use crate::handle::{Handle, Kind};
 use crate::limits::MAX_BODIES;
 
+/// Poses that are checked together.
+const MAX_RUN: usize = 256;
+
 /// What happened to one body since the last step.
 #[derive(Clone, Copy)]
 pub struct Change {
@@ -25,29 +30,37 @@ pub struct Change {
     pub is_new: bool,
 }
 
+/// A ball in which a body may move without any area's answer changing. Areas grant it.
 #[derive(Clone, Copy)]
-struct Place {
-    position: Vec3,
-    /// Where the body's change is. It is out of date unless that entry names the body, so it is never cleared.
-    change: u32,
+pub struct Leash {
+    pub anchor: Vec3,
+    /// If it is 0, turning matters too. If it is negative, the body must be tested whatever it does.
+    pub allowance: f32,
 }
 
-impl Place {
+impl Leash {
     #[inline(always)]
-    fn note_change(&mut self, body: u32, changes: &mut Vec<Change>) {
-        if changes.get(self.change as usize).is_none_or(|change| change.body != body) {
-            self.change = changes.len() as u32;
-            let previous_position = self.position;
-            changes.push(Change {
-                body,
-                previous_position,
-                turned: false,
-                edited: false,
-                teleported: false,
-                is_new: false,
-            });
-        }
+    pub fn is_exceeded_at(self, position: Vec3) -> bool {
+        position.distance_squared(self.anchor) > self.allowance * self.allowance.abs()
     }
+}
+
+/// All that storing a position reads or writes.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Place {
+    now: Stamped,
+    /// What `now` was before the first move of its step.
+    before: Stamped,
+    leash: Leash,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Stamped {
+    position: Vec3,
+    /// The low bits of the step that it was set for.
+    step: u32,
 }
 
 pub struct Bodies {
@@ -55,6 +68,11 @@ pub struct Bodies {
     places: Vec<Place>,
     rotations: Vec<Quat>,
     changes: Vec<Change>,
+    /// Where each body's change is. It is out of date unless that entry names the body, so it is never cleared.
+    change_of: Vec<u32>,
+    step: u32,
+    /// Sensors have no leashes, so while there are any, every move and turn is listed.
+    pub lists_every_move: bool,
     /// The bodies whose changes are edits, so that a step need not search all changes for them.
     edited: Vec<u32>,
 }
@@ -62,7 +80,16 @@ pub struct Bodies {
 impl Default for Bodies {
     fn default() -> Self {
         let arena = Arena::new(Kind::Body, MAX_BODIES);
-        Self { arena, places: Vec::new(), rotations: Vec::new(), changes: Vec::new(), edited: Vec::new() }
+        Self {
+            arena,
+            places: Vec::new(),
+            rotations: Vec::new(),
+            changes: Vec::new(),
+            change_of: Vec::new(),
+            step: 0,
+            lists_every_move: false,
+            edited: Vec::new(),
+        }
     }
 }
 
@@ -81,8 +108,10 @@ impl Bodies {
         })?;
         let slot = handle.slot();
         // A body that came and went since the last step has left its change to this one.
-        let change = self.places.get(slot as usize).map_or(u32::MAX, |place| place.change);
-        put(&mut self.places, slot, Place { position, change });
+        let change = self.change_of.get(slot as usize).copied().unwrap_or(u32::MAX);
+        put(&mut self.change_of, slot, change);
+        let now = Stamped { position, step: self.step };
+        put(&mut self.places, slot, Place { now, before: now, leash: Leash { anchor: position, allowance: 0.0 } });
         put(&mut self.rotations, slot, rotation);
         self.edit(slot);
         self.change(slot).is_new = true;
@@ -140,14 +169,24 @@ impl Bodies {
 
     #[inline]
     pub fn position(&self, slot: u32) -> Vec3 {
-        self.places[slot as usize].position
+        self.places[slot as usize].now.position
+    }
+
+    #[inline]
+    pub fn leash(&self, slot: u32) -> Leash {
+        self.places[slot as usize].leash
+    }
+
+    #[inline]
+    pub fn leash_mut(&mut self, slot: u32) -> &mut Leash {
+        &mut self.places[slot as usize].leash
     }
 
     /// As `position`, for tight loops: it keeps the array's bounds in registers.
     #[inline]
     pub fn position_reader(&self) -> impl Fn(u32) -> Vec3 {
         let places = self.places.as_slice();
-        move |slot| places[slot as usize].position
+        move |slot| places[slot as usize].now.position
     }
 
     pub fn pose(&self, slot: u32) -> Pose {
@@ -159,12 +198,15 @@ impl Bodies {
         let mut done = 0;
         // Runs start short, so that little is checked in vain when other things are mixed in.
         let mut run = 1;
+        let mut to_list = [0; MAX_RUN];
         while done < handles.len() {
             let entries = done..handles.len().min(done + run);
             let (handles, positions) = (&handles[entries.clone()], &positions[entries.clone()]);
             let rotations = rotations.map(|rotations| &rotations[entries.clone()]);
             let good = check::good_positions(positions).min(rotations.map_or(usize::MAX, check::good_rotations));
-            let moved = self.move_bodies(&handles[..good], positions);
+            let moved = self.arena.count_live(&handles[..good]);
+            let listed = self.move_bodies(&handles[..moved], positions, &mut to_list);
+            to_list[..listed].iter().for_each(|&slot| _ = self.change(slot));
             if let Some(rotations) = rotations {
                 self.turn_bodies(&handles[..moved], rotations);
             }
@@ -172,31 +214,39 @@ impl Bodies {
             if moved < entries.len() {
                 break;
             }
-            run = (run * 4).min(256);
+            run = (run * 4).min(MAX_RUN);
         }
         done
     }
 
-    /// Stops at the first handle that is not a body's, and returns how many came before it.
+    /// Fills `to_list` with the bodies whose moves matter, and returns how many. Which those are cannot be predicted, so
+    /// it takes no branch on that.
     #[inline(never)]
-    fn move_bodies(&mut self, handles: &[Handle], positions: &[[f32; 3]]) -> usize {
-        let count = self.arena.count_live(handles);
-        let (places, changes) = (self.places.as_mut_slice(), &mut self.changes);
-        for (handle, &position) in handles[..count].iter().zip(positions) {
-            let place = &mut places[handle.slot() as usize];
-            if place.position.to_array().map(f32::to_bits) != position.map(f32::to_bits) {
-                place.note_change(handle.slot(), changes);
-                place.position = position.into();
+    fn move_bodies(&mut self, handles: &[Handle], positions: &[[f32; 3]], to_list: &mut [u32; MAX_RUN]) -> usize {
+        let (places, step, lists_every_move) = (self.places.as_mut_slice(), self.step, self.lists_every_move);
+        let mut listed = 0;
+        for (handle, &position) in handles.iter().zip(positions) {
+            let (place, position) = (&mut places[handle.slot() as usize], Vec3::from(position));
+            if place.now.position.to_array().map(f32::to_bits) == position.to_array().map(f32::to_bits) {
+                continue;
             }
+            if place.now.step != step {
+                place.before = place.now;
+            }
+            place.now = Stamped { position, step };
+            to_list[listed % MAX_RUN] = handle.slot();
+            listed += usize::from(lists_every_move | place.leash.is_exceeded_at(position));
         }
-        count
+        listed
     }
 
     #[inline(never)]
     fn turn_bodies(&mut self, handles: &[Handle], rotations: &[[f32; 4]]) {
         for (handle, &rotation) in handles.iter().zip(rotations) {
             let (slot, rotation) = (handle.slot(), Quat::from_array(rotation));
-            if std::mem::replace(&mut self.rotations[slot as usize], rotation) != rotation {
+            if std::mem::replace(&mut self.rotations[slot as usize], rotation) != rotation
+                && (self.lists_every_move || self.leash(slot).allowance <= 0.0)
+            {
                 self.change(slot).turned = true;
             }
         }
@@ -216,9 +266,21 @@ impl Bodies {
     /// The body's entry in the list of changes, which is added if it has none.
     #[inline]
     pub fn change(&mut self, slot: u32) -> &mut Change {
-        let place = &mut self.places[slot as usize];
-        place.note_change(slot, &mut self.changes);
-        &mut self.changes[place.change as usize]
+        let index = &mut self.change_of[slot as usize];
+        if self.changes.get(*index as usize).is_none_or(|change| change.body != slot) {
+            *index = self.changes.len() as u32;
+            let Place { now, before, .. } = self.places[slot as usize];
+            let previous_position = if now.step == self.step { before.position } else { now.position };
+            self.changes.push(Change {
+                body: slot,
+                previous_position,
+                turned: false,
+                edited: false,
+                teleported: false,
+                is_new: false,
+            });
+        }
+        &mut self.changes[*index as usize]
     }
 
     pub fn changes(&self) -> &[Change] {
@@ -236,6 +298,7 @@ impl Bodies {
 
     pub fn end_step(&mut self) {
         self.changes.clear();
+        self.step = self.step.wrapping_add(1);
         for slot in self.edited.drain(..) {
             match self.arena.get(slot).map(|body| body.traits) {
                 Some(Traits { state: State::Removed, .. }) => drop(self.arena.release(slot)),
@@ -246,7 +309,11 @@ impl Bodies {
     }
 
     pub fn shift_origin(&mut self, new_origin: Vec3) {
-        self.places.iter_mut().for_each(|place| place.position -= new_origin);
+        for Place { now, before, leash } in &mut self.places {
+            [&mut now.position, &mut before.position, &mut leash.anchor]
+                .into_iter()
+                .for_each(|position| *position -= new_origin);
+        }
         self.changes.iter_mut().for_each(|change| change.previous_position -= new_origin);
     }
 }

@@ -23,12 +23,14 @@ struct Shortcut {
     prism: Arc<Prism>,
 }
 
+/// The fields that `signed_distance` reads come first.
+#[repr(C)]
 pub struct Figure {
     shortcut: Option<Shortcut>,
+    pose: Pose,
+    pub solid: Solid,
     /// From the world to the frame of the solid.
     pub to_frame: DAffine3,
-    pub solid: Solid,
-    pose: Pose,
     scale: Vec3,
     parts: Box<[Part]>,
     role: Role,

@@ -7,7 +7,7 @@ mod occluders;
 mod part;
 mod shape;
 
-pub use bodies::{Bodies, Change};
+pub use bodies::{Bodies, Change, Leash};
 pub use body::{Body, BodyDef, Radii, Traits};
 pub use figure::Figure;
 pub use occluders::{Blocker, OccluderDef, Occluders};

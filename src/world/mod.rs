@@ -107,6 +107,7 @@ impl World {
         let budget = self.budget();
         let staying = self.presence.evaluate(&self.bodies, &mut self.workers, &budget)
             + self.proximity.evaluate(&self.bodies, &self.occluders, &mut self.workers, &budget);
+        self.bodies.lists_every_move = !self.proximity.sensors.is_empty();
         budget.check(staying).inspect_err(|_| {
             self.presence.discard();
             self.proximity.discard();
@@ -119,6 +120,7 @@ impl World {
         self.presence.commit_passes(&mut reporter);
         self.presence.commit_enters(&mut reporter);
         self.proximity.commit_enters(&mut reporter, &mut self.workers);
+        self.presence.end_step(&mut self.bodies);
         self.bodies.end_step();
         Ok(())
     }
@@ -147,7 +149,7 @@ impl World {
                 .map_err(|error| Error::limit("new_origin", format_args!("it would move {error}")))?;
         }
         self.bodies.shift_origin(new_origin);
-        self.presence.shift_origin(new_origin, &self.bodies);
+        self.presence.shift_origin(new_origin, &mut self.bodies);
         self.proximity.shift_origin();
         self.occluders.shift_origin(new_origin);
         self.sight.shift_origin(new_origin);

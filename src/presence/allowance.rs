@@ -1,7 +1,7 @@
 //! How far each body may move before any answer about it can change.
 //!
 //! While a body stays within `allowance` of its anchor, nothing can change and it is skipped. Within the wider
-//! `clearance`, only its answer for the `nearest` area can, so that area alone is tested. Past that, or after an edit,
+//! `clearance`, only its answers for the two nearest areas can, so those alone are tested. Past that, or after an edit,
 //! the areas around it are searched. The clearance ball is filed in a grid, where a changed area finds and shrinks it.
 
 use super::Area;
@@ -17,6 +17,15 @@ const CANCELLED: f32 = -1.0;
 pub struct Surroundings {
     pub clearance: f32,
     pub nearest: u32,
+    pub second: u32,
+    /// How far the body may move before its answer for `second` can change.
+    pub second_slack: f32,
+}
+
+impl Surroundings {
+    pub const fn empty(clearance: f32) -> Self {
+        Self { clearance, nearest: NO_AREA, second: NO_AREA, second_slack: clearance }
+    }
 }
 
 /// What an evaluation found for one body, measured from where it is now.
@@ -32,12 +41,7 @@ pub struct Grant {
 impl Grant {
     /// For a body that is disabled or gone, and that only an edit can bring back.
     pub fn unlimited(body: u32) -> Self {
-        Self {
-            body,
-            allowance: f32::INFINITY,
-            surroundings: Surroundings { clearance: f32::INFINITY, nearest: NO_AREA },
-            searched: true,
-        }
+        Self { body, allowance: f32::INFINITY, surroundings: Surroundings::empty(f32::INFINITY), searched: true }
     }
 }
 
@@ -51,7 +55,7 @@ pub struct Allowances {
 
 impl Allowances {
     pub fn grow(&mut self, bodies: usize) {
-        self.surroundings.resize(bodies, Surroundings { clearance: CANCELLED, nearest: NO_AREA });
+        self.surroundings.resize(bodies, Surroundings::empty(CANCELLED));
         if let Some(grid) = &mut self.grid {
             grid.grow(bodies);
         }
@@ -65,15 +69,16 @@ impl Allowances {
     /// What is left of a body's clearance, if any.
     #[inline]
     pub fn remaining(&self, change: &Change, bodies: &Bodies) -> Option<Surroundings> {
-        let Surroundings { clearance, nearest } = self.surroundings[change.body as usize];
+        let surroundings = self.surroundings[change.body as usize];
         let travelled = bodies.position(change.body).distance(bodies.leash(change.body).anchor);
-        let clearance = clearance * (1.0 - 4.0 * f32::EPSILON) - travelled;
-        (clearance > 0.0 && !change.edited).then_some(Surroundings { clearance, nearest })
+        let [clearance, second_slack] = [surroundings.clearance, surroundings.second_slack]
+            .map(|room| room * (1.0 - 4.0 * f32::EPSILON) - travelled);
+        (clearance > 0.0 && !change.edited).then_some(Surroundings { clearance, second_slack, ..surroundings })
     }
 
     #[inline]
     pub fn grant(&mut self, grant: Grant, bodies: &mut Bodies) {
-        *bodies.leash_mut(grant.body) = Leash { anchor: bodies.position(grant.body), allowance: grant.allowance };
+        bodies.set_leash(grant.body, Leash { anchor: bodies.position(grant.body), allowance: grant.allowance });
         self.surroundings[grant.body as usize] = grant.surroundings;
         if grant.searched {
             self.any_granted = true;
@@ -87,7 +92,7 @@ impl Allowances {
         if surroundings.nearest != area {
             surroundings.clearance = CANCELLED;
         }
-        bodies.leash_mut(body).allowance = CANCELLED;
+        bodies.set_allowance(body, CANCELLED);
         bodies.change(body);
     }
 
@@ -106,7 +111,7 @@ impl Allowances {
                         // The body's way since the last step may cross the new shape, though it is clear of it now.
                         this.cancel(body, this.nearest(body), bodies);
                     } else if gap < leash.allowance {
-                        bodies.leash_mut(body).allowance = gap;
+                        bodies.set_allowance(body, gap);
                         bodies.change(body);
                     }
                 }
@@ -147,14 +152,16 @@ impl Allowances {
     pub fn shift_origin(&mut self, largest_area_coordinate: f32, bodies: &mut Bodies) {
         self.grow(bodies.slots());
         for body in 0..bodies.slots() as u32 {
-            let (leash, surroundings) = (bodies.leash_mut(body), &mut self.surroundings[body as usize]);
+            let (mut leash, surroundings) = (bodies.leash(body), &mut self.surroundings[body as usize]);
 
             let rounding = 2.0 * f32::EPSILON * (leash.anchor.abs().max_element() + largest_area_coordinate);
-            for room in
-                [&mut leash.allowance, &mut surroundings.clearance].into_iter().filter(|room| **room != CANCELLED)
+            for room in [&mut leash.allowance, &mut surroundings.second_slack, &mut surroundings.clearance]
+                .into_iter()
+                .filter(|room| **room != CANCELLED)
             {
                 *room = (*room - rounding).max(0.0);
             }
+            bodies.set_leash(body, leash);
         }
         self.file_all(bodies);
     }
@@ -180,8 +187,7 @@ impl Allowances {
 /// Whether a changed body needs a test.
 #[inline]
 pub fn is_used_up(change: &Change, bodies: &Bodies) -> bool {
-    let leash = bodies.leash(change.body);
-    leash.is_exceeded_at(bodies.position(change.body)) || change.edited || (change.turned && leash.allowance == 0.0)
+    bodies.exceeds_leash(change.body) || change.edited || (change.turned && bodies.leash(change.body).allowance == 0.0)
 }
 
 /// How far from its anchor any part of a skipped body may be.

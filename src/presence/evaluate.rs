@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use super::allowance::{Allowances, Grant, NO_AREA, Surroundings, is_used_up};
+use super::allowance::{Allowances, Grant, Surroundings, is_used_up};
 use super::areas::Areas;
 use super::pairs::{Pair, Pairs};
 use super::sweep::Sweeps;
@@ -12,7 +12,7 @@ use crate::scene::{Bodies, Body, Change, State};
 
 /// A search looks far enough to last about this many steps at the body's speed, within `LOOK_AHEAD` metres.
 const STEPS_PER_SEARCH: f32 = 200.0;
-const LOOK_AHEAD: Range<f32> = 4.0..12.0;
+const LOOK_AHEAD: Range<f32> = 4.0..18.0;
 
 /// Bodies whose data is fetched together.
 const BATCH: usize = 32;
@@ -48,18 +48,32 @@ pub struct Evaluator<'a> {
     pub budget: &'a Budget,
 }
 
-/// The two least slacks so far, and whose the least is.
+/// The three least slacks so far, and whose the first two are.
 struct Ranking {
     allowance: f32,
     surroundings: Surroundings,
 }
 
 impl Ranking {
+    fn new(limit: f32) -> Self {
+        Self { allowance: limit, surroundings: Surroundings::empty(limit) }
+    }
+
+    #[inline]
     fn add(&mut self, area: u32, slack: f32) {
-        self.surroundings.clearance = self.surroundings.clearance.min(slack.max(self.allowance));
+        let Surroundings { clearance, nearest, second, second_slack } = &mut self.surroundings;
         if slack < self.allowance {
-            (self.allowance, self.surroundings.nearest) = (slack, area);
+            (*clearance, *second, *second_slack) = (*second_slack, *nearest, self.allowance);
+            (*nearest, self.allowance) = (area, slack);
+        } else if slack < *second_slack {
+            (*clearance, *second, *second_slack) = (*second_slack, area, slack);
+        } else if slack < *clearance {
+            *clearance = slack;
         }
+    }
+
+    fn grant(self, body: u32, searched: bool) -> Grant {
+        Grant { body, allowance: self.allowance, surroundings: self.surroundings, searched }
     }
 }
 
@@ -120,20 +134,24 @@ impl Evaluator<'_> {
     }
 
     fn test_nearest(&self, slot: u32, body: &Body, surroundings: Surroundings, findings: &mut Findings) -> Grant {
-        let Surroundings { clearance, nearest } = surroundings;
-        // The area may be gone by now, or another may have its slot. Testing one more area does no harm.
-        let slack = self.areas.get(nearest).map_or(clearance, |_| {
-            let pair = self.pairs.areas_of(slot).find(|&(area, _)| area == nearest).map(|(_, pair)| pair);
-            self.test(Pair { area: nearest, body: slot }, body, pair, clearance, &mut findings.transitions)
-        });
-        Grant { body: slot, allowance: slack.min(clearance), surroundings, searched: false }
+        let Surroundings { clearance, nearest, second, second_slack } = surroundings;
+        // An area may be gone by now, or another may have its slot. Testing one more area does no harm.
+        let mut test = |area: u32| {
+            self.areas.get(area).map_or(clearance, |_| {
+                let pair = self.pairs.areas_of(slot).find(|&(other, _)| other == area).map(|(_, pair)| pair);
+                self.test(Pair { area, body: slot }, body, pair, clearance, &mut findings.transitions)
+            })
+        };
+        let mut ranking = Ranking::new(clearance);
+        ranking.add(nearest, test(nearest));
+        ranking.add(second, if second_slack > 0.0 { second_slack } else { test(second) });
+        ranking.grant(slot, false)
     }
 
     fn search(&self, change: &Change, body: &Body, findings: &mut Findings) -> Grant {
         let (slot, position) = (change.body, self.bodies.position(change.body));
         let look_ahead = look_ahead(change, position.distance(change.previous_position));
-        let mut ranking =
-            Ranking { allowance: look_ahead, surroundings: Surroundings { clearance: look_ahead, nearest: NO_AREA } };
+        let mut ranking = Ranking::new(look_ahead);
         let Findings { transitions, held, .. } = findings;
         let mut test = |area, pair, ranking: &mut Ranking| {
             ranking.add(
@@ -154,7 +172,7 @@ impl Evaluator<'_> {
             }
             body.radii.outer + ranking.surroundings.clearance
         });
-        Grant { body: slot, allowance: ranking.allowance, surroundings: ranking.surroundings, searched: true }
+        ranking.grant(slot, true)
     }
 
     /// Notes an Enter or an Exit if there is one, and returns the slack. `existing` is the pair's id if it was inside.

@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::ops::Index;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3A, Vec4};
 
 use super::{Body, BodyDef, Part, Radii, State, Traits};
 use crate::arena::{Arena, put};
@@ -14,6 +14,10 @@ use crate::error::Result;
 use crate::geometry::Pose;
 use crate::handle::{Handle, Kind};
 use crate::limits::MAX_BODIES;
+
+/// Steps are stamped with the bits of ordinary floats, since arithmetic on subnormal ones is slow.
+const FIRST_STAMP: u32 = 1e-9f32.to_bits();
+const LAST_STAMP: u32 = 1e18f32.to_bits();
 
 /// Poses that are checked together.
 const MAX_RUN: usize = 256;
@@ -38,29 +42,22 @@ pub struct Leash {
     pub allowance: f32,
 }
 
-impl Leash {
-    #[inline(always)]
-    pub fn is_exceeded_at(self, position: Vec3) -> bool {
-        position.distance_squared(self.anchor) > self.allowance * self.allowance.abs()
-    }
-}
-
-/// All that storing a position reads or writes.
+/// All that storing a position reads or writes, as three SIMD registers.
 #[derive(Clone, Copy)]
-#[repr(C, align(16))]
 struct Place {
-    now: Stamped,
+    /// The position, with the stamp of the step that it was set for as `w`.
+    now: Vec4,
     /// What `now` was before the first move of its step.
-    before: Stamped,
-    leash: Leash,
+    before: Vec4,
+    /// The anchor, then the allowance.
+    leash: Vec4,
 }
 
-#[derive(Clone, Copy)]
-#[repr(C, align(16))]
-struct Stamped {
-    position: Vec3,
-    /// The low bits of the step that it was set for.
-    step: u32,
+impl Place {
+    #[inline(always)]
+    fn was_set_for(&self, step: u32) -> bool {
+        self.now.w.to_bits() == step
+    }
 }
 
 pub struct Bodies {
@@ -86,7 +83,7 @@ impl Default for Bodies {
             rotations: Vec::new(),
             changes: Vec::new(),
             change_of: Vec::new(),
-            step: 0,
+            step: FIRST_STAMP,
             lists_every_move: false,
             edited: Vec::new(),
         }
@@ -110,8 +107,8 @@ impl Bodies {
         // A body that came and went since the last step has left its change to this one.
         let change = self.change_of.get(slot as usize).copied().unwrap_or(u32::MAX);
         put(&mut self.change_of, slot, change);
-        let now = Stamped { position, step: self.step };
-        put(&mut self.places, slot, Place { now, before: now, leash: Leash { anchor: position, allowance: 0.0 } });
+        let now = position.extend(f32::from_bits(self.step));
+        put(&mut self.places, slot, Place { now, before: now, leash: position.extend(0.0) });
         put(&mut self.rotations, slot, rotation);
         self.edit(slot);
         self.change(slot).is_new = true;
@@ -169,24 +166,35 @@ impl Bodies {
 
     #[inline]
     pub fn position(&self, slot: u32) -> Vec3 {
-        self.places[slot as usize].now.position
+        self.places[slot as usize].now.truncate()
     }
 
     #[inline]
     pub fn leash(&self, slot: u32) -> Leash {
-        self.places[slot as usize].leash
+        let leash = self.places[slot as usize].leash;
+        Leash { anchor: leash.truncate(), allowance: leash.w }
     }
 
     #[inline]
-    pub fn leash_mut(&mut self, slot: u32) -> &mut Leash {
-        &mut self.places[slot as usize].leash
+    pub fn set_leash(&mut self, slot: u32, leash: Leash) {
+        self.places[slot as usize].leash = leash.anchor.extend(leash.allowance);
+    }
+
+    pub fn set_allowance(&mut self, slot: u32, allowance: f32) {
+        self.places[slot as usize].leash.w = allowance;
+    }
+
+    #[inline]
+    pub fn exceeds_leash(&self, slot: u32) -> bool {
+        let Place { now, leash, .. } = self.places[slot as usize];
+        exceeds(now, leash)
     }
 
     /// As `position`, for tight loops: it keeps the array's bounds in registers.
     #[inline]
     pub fn position_reader(&self) -> impl Fn(u32) -> Vec3 {
         let places = self.places.as_slice();
-        move |slot| places[slot as usize].now.position
+        move |slot| places[slot as usize].now.truncate()
     }
 
     pub fn pose(&self, slot: u32) -> Pose {
@@ -225,17 +233,17 @@ impl Bodies {
     fn move_bodies(&mut self, handles: &[Handle], positions: &[[f32; 3]], to_list: &mut [u32; MAX_RUN]) -> usize {
         let (places, step, lists_every_move) = (self.places.as_mut_slice(), self.step, self.lists_every_move);
         let mut listed = 0;
-        for (handle, &position) in handles.iter().zip(positions) {
-            let (place, position) = (&mut places[handle.slot() as usize], Vec3::from(position));
-            if place.now.position.to_array().map(f32::to_bits) == position.to_array().map(f32::to_bits) {
+        for (handle, &[x, y, z]) in handles.iter().zip(positions) {
+            let (place, now) = (&mut places[handle.slot() as usize], Vec4::new(x, y, z, f32::from_bits(step)));
+            if Vec3A::from_vec4(place.now) == Vec3A::from_vec4(now) {
                 continue;
             }
-            if place.now.step != step {
+            if !place.was_set_for(step) {
                 place.before = place.now;
             }
-            place.now = Stamped { position, step };
+            place.now = now;
             to_list[listed % MAX_RUN] = handle.slot();
-            listed += usize::from(lists_every_move | place.leash.is_exceeded_at(position));
+            listed += usize::from(lists_every_move | exceeds(now, place.leash));
         }
         listed
     }
@@ -269,8 +277,8 @@ impl Bodies {
         let index = &mut self.change_of[slot as usize];
         if self.changes.get(*index as usize).is_none_or(|change| change.body != slot) {
             *index = self.changes.len() as u32;
-            let Place { now, before, .. } = self.places[slot as usize];
-            let previous_position = if now.step == self.step { before.position } else { now.position };
+            let place = &self.places[slot as usize];
+            let previous_position = if place.was_set_for(self.step) { place.before } else { place.now }.truncate();
             self.changes.push(Change {
                 body: slot,
                 previous_position,
@@ -298,7 +306,7 @@ impl Bodies {
 
     pub fn end_step(&mut self) {
         self.changes.clear();
-        self.step = self.step.wrapping_add(1);
+        self.step = if self.step == LAST_STAMP { FIRST_STAMP } else { self.step + 1 };
         for slot in self.edited.drain(..) {
             match self.arena.get(slot).map(|body| body.traits) {
                 Some(Traits { state: State::Removed, .. }) => drop(self.arena.release(slot)),
@@ -310,12 +318,17 @@ impl Bodies {
 
     pub fn shift_origin(&mut self, new_origin: Vec3) {
         for Place { now, before, leash } in &mut self.places {
-            [&mut now.position, &mut before.position, &mut leash.anchor]
-                .into_iter()
-                .for_each(|position| *position -= new_origin);
+            for lanes in [now, before, leash] {
+                *lanes = (lanes.truncate() - new_origin).extend(lanes.w);
+            }
         }
         self.changes.iter_mut().for_each(|change| change.previous_position -= new_origin);
     }
+}
+
+#[inline(always)]
+fn exceeds(now: Vec4, leash: Vec4) -> bool {
+    Vec3A::from_vec4(now).distance_squared(Vec3A::from_vec4(leash)) > leash.w * leash.w.abs()
 }
 
 impl Index<u32> for Bodies {

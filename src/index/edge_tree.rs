@@ -69,7 +69,7 @@ impl EdgeTree {
     /// The distance to the nearest edge, or `limit` if that is less; negative where the edges enclose the point.
     #[inline]
     pub fn signed_distance(&self, point: Vec2, limit: f32) -> f32 {
-        let mut search = Search { point, distances_squared: f32x4::splat(limit * limit), crossings: 0 };
+        let mut search = Search { point, distances_squared: f32x4::splat((limit * limit).min(f32::MAX)), crossings: 0 };
         self.search(self.top, 0, &mut search);
         let distance = least(search.distances_squared).to_array()[0].sqrt();
         if search.crossings.count_ones() % 2 == 1 { -distance } else { distance }

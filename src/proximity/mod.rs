@@ -60,7 +60,8 @@ impl Proximity {
     ) -> usize {
         self.chunks = 0;
         if self.sensors.is_empty() {
-            self.tree = None;
+            // A refused step may have seated sensors that were removed before any step kept them.
+            (self.tree, self.roster) = (None, Roster::default());
             return 0;
         } else if bodies.changes().is_empty() && self.sensors.changed().is_empty() && !self.casts_lines {
             return self.pairs;

@@ -35,6 +35,7 @@ impl World {
     ) -> Result<()> {
         let slot = self.flocks.slot("flock", flock)?;
         let seconds = check::duration("elapsed_seconds", elapsed_seconds)?;
+        check::length("elapsed_seconds times max_speed", (seconds * self.flocks[slot].def.max_speed).min(f32::MAX))?;
         check::count("members", positions.len(), MAX_MEMBERS)?;
         if velocities.len() != positions.len() {
             let cause = format_args!("there are {} for {} positions", velocities.len(), positions.len());

@@ -9,7 +9,6 @@ fn an_open_mesh_may_be_as_small_as_a_float_can_be() {
 }
 
 #[test]
-#[ignore = "it shows a fault that is not fixed yet"]
 fn sensors_that_only_a_refused_step_met_leave_nothing_behind() {
     let (mut tight, mut sensor) = (WorldDef::default(), SensorDef::default());
     (tight.max_pairs, sensor.position) = (1, [0.1, 0.0, 0.0]);
@@ -29,7 +28,6 @@ fn sensors_that_only_a_refused_step_met_leave_nothing_behind() {
 }
 
 #[test]
-#[ignore = "it shows a fault that is not fixed yet"]
 fn a_flock_in_a_prism_survives_any_elapsed_time() {
     let (mut world, mut area, mut flock) =
         (World::new(&WorldDef::default()).unwrap(), AreaDef::default(), FlockDef::default());

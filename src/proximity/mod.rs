@@ -86,7 +86,7 @@ impl Proximity {
             bodies.iter().for_each(|(slot, _)| index_body(&mut tree, slot, bodies));
             tree
         });
-        let most_moved = 3 * bodies.changes().len() > tree.entries();
+        let most_moved = bodies.many_changed() || 3 * bodies.changes().len() > tree.entries();
         for change in bodies.changes().iter().filter(|change| change.edited || !most_moved) {
             if change.edited {
                 index_body(tree, change.body, bodies);

@@ -68,7 +68,7 @@ pub struct Bodies {
     /// Where each body's change is. It is out of date unless that entry names the body, so it is never cleared.
     change_of: Vec<u32>,
     step: u32,
-    /// Sensors have no leashes, so while there are any, every move and turn is listed.
+    /// Sensors have no leashes, so while there are any, every move and turn is listed, until `many_changed`.
     pub lists_every_move: bool,
     /// The bodies whose changes are edits, so that a step need not search all changes for them.
     edited: Vec<u32>,
@@ -231,7 +231,8 @@ impl Bodies {
     /// it takes no branch on that.
     #[inline(never)]
     fn move_bodies(&mut self, handles: &[Handle], positions: &[[f32; 3]], to_list: &mut [u32; MAX_RUN]) -> usize {
-        let (places, step, lists_every_move) = (self.places.as_mut_slice(), self.step, self.lists_every_move);
+        let lists_every_move = self.lists_every_move && !self.many_changed();
+        let (places, step) = (self.places.as_mut_slice(), self.step);
         let mut listed = 0;
         for (handle, &[x, y, z]) in handles.iter().zip(positions) {
             let (place, now) = (&mut places[handle.slot() as usize], Vec4::new(x, y, z, f32::from_bits(step)));
@@ -289,6 +290,11 @@ impl Bodies {
             });
         }
         &mut self.changes[*index as usize]
+    }
+
+    /// Whether it is quicker to go through all bodies than through the changes, which may then lack some moves.
+    pub fn many_changed(&self) -> bool {
+        5 * self.changes.len() > self.slots()
     }
 
     pub fn changes(&self) -> &[Change] {

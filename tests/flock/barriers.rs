@@ -154,8 +154,9 @@ fn members_outside_a_disabled_area_head_back_until_it_is_removed() {
 
 #[test]
 fn extreme_settings_give_finite_velocities() {
-    for (seconds, length) in
-        [0.0, 1e-40, 1e-9, f32::MAX].into_iter().flat_map(|seconds| [0.0, 1e-30, 1e7].map(|length| (seconds, length)))
+    for (seconds, length) in [0.0, 1e-40, 1e-9, 1.0, 1e30, f32::MAX]
+        .into_iter()
+        .flat_map(|seconds| [0.0, 1e-30, 1e7].map(|length| (seconds, length)))
     {
         let mut school = School::new(20, 3.0);
         school.positions[..4].copy_from_slice(&[[1e7; 3], [0.0; 3], [1e-20; 3], [4.0, 0.0, 0.0]]);
@@ -166,7 +167,12 @@ fn extreme_settings_give_finite_velocities() {
             (def.cohesion, def.alignment, def.separation, def.goal_weight) = [1.0; 4].into();
         });
         for _ in 0..2 {
-            school.steer(seconds).unwrap();
+            let refusal = school.steer(seconds).err().map(|error| error.kind());
+            assert_eq!(
+                refusal,
+                (seconds * length > 1e7).then_some(area_triggers::ErrorKind::Limit),
+                "{seconds} s, {length} m"
+            );
             assert!(school.velocities.as_flattened().iter().all(|speed| speed.is_finite()), "{seconds} s, {length} m");
         }
     }

@@ -40,7 +40,11 @@ def build_client(platform: Platform, source: str, *libraries: Path) -> Path:
 
 def run_client(platform: Platform, program: Path, *arguments: str) -> str:
     if platform is WINDOWS:
-        wine = {"WINEPREFIX": WORK / "wine", "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe="}
+        wine: dict[str, Word] = {
+            "WINEPREFIX": WORK / "wine",
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+        }
         return run(from_apt("wine", "wine", "wine64"), program, *arguments, env=wine)
     if platform is WEBGL:
         return emscripten_tool("node", program, *arguments)

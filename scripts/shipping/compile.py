@@ -50,7 +50,7 @@ def apple_sdk() -> Path:
 def path_remappings() -> dict[Path, str]:
     """Panic messages name source files. These keep the build machine's folders out of them."""
     cargo_home = Path(os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
-    registries = {registry: "crates" for registry in sorted(cargo_home.glob("registry/src/*"))}
+    registries = dict.fromkeys(sorted(cargo_home.glob("registry/src/*")), "crates")
     return {CACHE: "tools", tools.rust() / "lib/rustlib/src/rust": "rust", **registries}
 
 

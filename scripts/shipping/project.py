@@ -10,7 +10,9 @@ HEADER = ROOT / "include/area_triggers.h"
 
 
 def manifest() -> dict[str, str]:
-    return json.loads((PACKAGE / "package.json").read_text())
+    """The fields of package.json that are text, such as its name and version."""
+    fields = json.loads((PACKAGE / "package.json").read_text())
+    return {name: value for name, value in fields.items() if isinstance(value, str)}
 
 
 def header_functions() -> set[str]:

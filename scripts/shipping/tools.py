@@ -73,7 +73,7 @@ def run_checks(checks: Mapping[str, Callable[[], object]]) -> None:
 def sole_use_of_cache() -> Iterator[None]:
     """Waits for any run from another checkout, which would swap the sources under this one."""
     CACHE.mkdir(parents=True, exist_ok=True)
-    with open(CACHE / "plugins.lock", "w") as lock:
+    with (CACHE / "plugins.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 

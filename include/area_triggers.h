@@ -83,7 +83,7 @@
 #define AT_REASON_REMOVED 5
 
 // The layer of a body that no watcher reports, such as one that only carries sensors.
-#define AT_LAYER_NONE 4294967295
+#define AT_NO_LAYER 4294967295
 
 // A body is inside when any part of it touches.
 #define AT_MODE_OVERLAP 0
@@ -187,7 +187,7 @@ typedef struct at_body_def {
   // The body's pivot.
   struct at_vec3 position;
   struct at_quat rotation;
-  // 0 to 31, or `AT_LAYER_NONE`.
+  // 0 to 31, or `AT_NO_LAYER`.
   uint32_t layer;
   // Any number, for filters to match.
   uint32_t tag;
@@ -245,7 +245,7 @@ typedef struct at_sensor_def {
   uint32_t events;
   // If not 0, only so many of the nearest bodies are occupants. `events` must be 0.
   uint32_t nearest;
-  // Leave it 0.
+  // Must be 0.
   uint32_t reserved;
 } at_sensor_def;
 
@@ -345,7 +345,7 @@ typedef struct at_observer_def {
   // Metres between the rings of sampled points. Default: 0.25.
   float spacing;
   // Bit n is set if the occluders of layer n block it. Default: all.
-  uint32_t layers;
+  uint32_t blockers;
 } at_observer_def;
 
 // How much of a target an observer can see.
@@ -359,7 +359,7 @@ typedef struct at_visibility {
 } at_visibility;
 
 // A line of sight from an observer to a point of a target.
-typedef struct at_line {
+typedef struct at_sight_line {
   at_handle observer;
   at_handle target;
   uint64_t observer_user_data;
@@ -369,10 +369,10 @@ typedef struct at_line {
   // On the target.
   struct at_vec3 end;
   // The mask of the layers that block it.
-  uint32_t layers;
+  uint32_t blockers;
   // 1 if an occluder blocks it. It is 0 in lines that the host is to cast.
   uint32_t blocked;
-} at_line;
+} at_sight_line;
 
 // How to create a room. Fill it with `at_room_def_init` first.
 typedef struct at_room_def {
@@ -513,6 +513,12 @@ at_status at_thing_set_scale(at_world world, at_handle thing, const struct at_ve
 // Replaces a thing's shapes. Only those whose answer changes get an event.
 at_status at_thing_set_parts(at_world world, at_handle thing, const struct at_part *parts, uint32_t part_count);
 
+// Moves a body or an occluder to a layer, of 0 to 31. A body may also have `AT_NO_LAYER`.
+at_status at_thing_set_layer(at_world world, at_handle thing, uint32_t layer);
+
+// Sets the mask of the occluder layers that block a sensor or an observer. With 0, nothing does.
+at_status at_thing_set_blockers(at_world world, at_handle thing, uint32_t blockers);
+
 // Fills a definition with its defaults. Pass `sizeof(at_body_def)`.
 at_status at_body_def_init(struct at_body_def *def, uint32_t size);
 
@@ -522,9 +528,6 @@ at_status at_body_create(at_world world,
                          const struct at_part *parts,
                          uint32_t part_count,
                          at_handle *out_body);
-
-// Moves a body to a layer, of 0 to 31, or `AT_LAYER_NONE`.
-at_status at_body_set_layer(at_world world, at_handle body, uint32_t layer);
 
 // Sets a body's tag.
 at_status at_body_set_tag(at_world world, at_handle body, uint32_t tag);
@@ -640,9 +643,6 @@ at_status at_sensor_set_radius(at_world world, at_handle sensor, float radius);
 // Narrows a sensor to a cone about its +Z, from the full angle. 360 degrees is all round.
 at_status at_sensor_set_cone(at_world world, at_handle sensor, float degrees);
 
-// Sets the mask of occluder layers that a line to a body must get past. With 0, a sensor needs no clear line.
-at_status at_sensor_set_blockers(at_world world, at_handle sensor, uint32_t layers);
-
 // Switches a sensor's events on or off. While they are off, it may keep only its `nearest` occupants; 0 is all.
 //
 // At the next step, switching off gives each occupant an Exit, and switching on an Enter.
@@ -678,9 +678,6 @@ at_status at_occluder_create(at_world world,
                              uint32_t part_count,
                              at_handle *out_occluder);
 
-// Moves an occluder to a layer, of 0 to 31.
-at_status at_occluder_set_layer(at_world world, at_handle occluder, uint32_t layer);
-
 // Fills a definition with its defaults. Pass `sizeof(at_target_def)`.
 at_status at_target_def_init(struct at_target_def *def, uint32_t size);
 
@@ -702,9 +699,6 @@ at_status at_observer_set_frustum(at_world world, at_handle observer, const stru
 
 // Sets how an observer decides, one of `AT_METHOD_*`, and the metres between the rings of sampled points.
 at_status at_observer_set_method(at_world world, at_handle observer, uint32_t method, float spacing);
-
-// Sets the mask of the occluder layers that block an observer.
-at_status at_observer_set_layers(at_world world, at_handle observer, uint32_t layers);
 
 // Lists, for each observer, the targets that it saw at the last sight step, also those that were removed since.
 at_status at_observer_get_seen(at_world world,
@@ -728,15 +722,15 @@ at_status at_observer_get_visibility(at_world world,
 at_status at_observer_get_lines(at_world world,
                                 at_handle observer,
                                 at_handle target,
-                                struct at_line *out_lines,
+                                struct at_sight_line *out_lines,
                                 uint32_t capacity,
                                 uint32_t *out_needed);
 
 // Finds out what is seen now, ends any pass, and queues the Hiddens, then the Seens, then the rooms' events.
 //
-// `elapsed` is the seconds since the last sight step. A step that would pass `max_pairs` sightings or `max_events`
+// `elapsed_seconds` counts from the last sight step. A step that would pass `max_pairs` sightings or `max_events`
 // returns `AT_LIMIT` and changes nothing.
-at_status at_sight_step(at_world world, float elapsed);
+at_status at_sight_step(at_world world, float elapsed_seconds);
 
 // Starts a pass for the observers whose method is `AT_METHOD_HOSTED`, dropping any that is under way.
 //
@@ -745,7 +739,7 @@ at_status at_sight_step(at_world world, float elapsed);
 at_status at_sight_begin_pass(at_world world);
 
 // Takes the next lines to cast, up to a `capacity` of at least 1. A count of 0 means that the pass is done.
-at_status at_sight_take_lines(at_world world, struct at_line *out_lines, uint32_t capacity, uint32_t *out_count);
+at_status at_sight_take_lines(at_world world, struct at_sight_line *out_lines, uint32_t capacity, uint32_t *out_count);
 
 // Answers the first `count` lines of the last take, in their order: 1 for blocked, 0 for clear.
 at_status at_sight_answer_lines(at_world world, const uint32_t *blocked, uint32_t count);

@@ -65,5 +65,5 @@ pub use presence::{AreaDef, ClosestPoint};
 pub use proximity::SensorDef;
 pub use room::{RoomDef, RoomState};
 pub use scene::{BodyDef, OccluderDef, Part, Shape};
-pub use sight::{Frustum, Line, Method, ObserverDef, Projection, TargetDef, Visibility};
+pub use sight::{Frustum, Method, ObserverDef, Projection, SightLine, TargetDef, Visibility};
 pub use world::{World, WorldDef};

@@ -21,7 +21,7 @@ fn create(stage: &mut Stage, fields: &mut Fields, state: &mut State) -> Result<H
     def.frustum = fields.node.blame(Frustum::perspective(fov, aspect, far))?;
     def.method = fields.optional("method", read_method)?.unwrap_or(def.method);
     def.spacing = fields.optional("spacing", Node::number)?.unwrap_or(def.spacing);
-    def.layers = fields.optional("layers", read_layers)?.unwrap_or(def.layers);
+    def.blockers = fields.optional("layers", read_layers)?.unwrap_or(def.blockers);
     state.fan = Fan { radius: far, degrees: 2.0 * def.frustum.right.atan().to_degrees() };
     state.is_sampled = def.method == Method::Sampled;
     fields.node.blame(stage.world.create_observer(&def))
@@ -30,7 +30,7 @@ fn create(stage: &mut Stage, fields: &mut Fields, state: &mut State) -> Result<H
 fn change(stage: &mut Stage, fields: &mut Fields, observer: Handle, state: &mut State) -> Result<()> {
     state.figure.change_pose(&mut stage.world, fields, observer)?;
     let Some(node) = fields.get("layers") else { return Ok(()) };
-    node.blame(stage.world.set_layers(observer, read_layers(&node)?))
+    node.blame(stage.world.set_blockers(observer, read_layers(&node)?))
 }
 
 fn read_method(node: &Node) -> Result<Method> {

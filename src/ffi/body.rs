@@ -5,11 +5,10 @@ use super::pointer::{self, Def, Out};
 use super::registry::change;
 use super::shape::at_part;
 use super::types::{at_handle, at_quat, at_vec3, at_world, flag, reserved};
-use crate::handle::Kind;
 use crate::{BodyDef, Handle};
 
 /// The layer of a body that no watcher reports, such as one that only carries sensors.
-pub const AT_LAYER_NONE: u32 = 0xFFFF_FFFF;
+pub const AT_NO_LAYER: u32 = 0xFFFF_FFFF;
 
 /// How to create a body. Fill it with `at_body_def_init` first.
 #[repr(C)]
@@ -24,7 +23,7 @@ pub struct at_body_def {
     /// The body's pivot.
     pub position: at_vec3,
     pub rotation: at_quat,
-    /// 0 to 31, or `AT_LAYER_NONE`.
+    /// 0 to 31, or `AT_NO_LAYER`.
     pub layer: u32,
     /// Any number, for filters to match.
     pub tag: u32,
@@ -81,12 +80,6 @@ pub unsafe extern "C" fn at_body_create(
         out.set(hosted.world.create_body(&def)?.0);
         Ok(())
     })
-}
-
-/// Moves a body to a layer, of 0 to 31, or `AT_LAYER_NONE`.
-#[unsafe(no_mangle)]
-pub extern "C" fn at_body_set_layer(world: at_world, body: at_handle, layer: u32) -> at_status {
-    change(world, |hosted| Ok(hosted.world.set_layer_of("body", Handle(body), &[Kind::Body], layer)?))
 }
 
 /// Sets a body's tag.

@@ -3,7 +3,7 @@
 use super::guard::{at_status, guard};
 use super::pointer::{self, Def, Lists, Out, fits};
 use super::registry::{ask, change};
-use super::sight::at_line;
+use super::sight::at_sight_line;
 use super::types::{at_handle, at_quat, at_vec3, at_world, flag};
 use crate::error::{Entry, Error, Result};
 use crate::{Frustum, Handle, Method, ObserverDef, Projection};
@@ -55,7 +55,7 @@ pub struct at_observer_def {
     /// Metres between the rings of sampled points. Default: 0.25.
     pub spacing: f32,
     /// Bit n is set if the occluders of layer n block it. Default: all.
-    pub layers: u32,
+    pub blockers: u32,
 }
 
 /// How much of a target an observer can see.
@@ -86,7 +86,7 @@ impl Default for at_observer_def {
             frustum: at_frustum { projection: AT_PROJECTION_PERSPECTIVE, left, right, bottom, top, far_distance },
             method: AT_METHOD_EXACT,
             spacing: def.spacing,
-            layers: def.layers,
+            blockers: def.blockers,
         }
     }
 }
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn at_observer_create(
             frustum: read_frustum(def.frustum)?,
             method: read_method(def.method)?,
             spacing: def.spacing,
-            layers: def.layers,
+            blockers: def.blockers,
         };
         out.set(hosted.world.create_observer(&def)?.0);
         Ok(())
@@ -161,12 +161,6 @@ pub unsafe extern "C" fn at_observer_set_frustum(
 #[unsafe(no_mangle)]
 pub extern "C" fn at_observer_set_method(world: at_world, observer: at_handle, method: u32, spacing: f32) -> at_status {
     change(world, |hosted| Ok(hosted.world.set_method(Handle(observer), read_method(method)?, spacing)?))
-}
-
-/// Sets the mask of the occluder layers that block an observer.
-#[unsafe(no_mangle)]
-pub extern "C" fn at_observer_set_layers(world: at_world, observer: at_handle, layers: u32) -> at_status {
-    change(world, |hosted| Ok(hosted.world.set_layers(Handle(observer), layers)?))
 }
 
 /// Lists, for each observer, the targets that it saw at the last sight step, also those that were removed since.
@@ -230,7 +224,7 @@ pub unsafe extern "C" fn at_observer_get_lines(
     world: at_world,
     observer: at_handle,
     target: at_handle,
-    out_lines: *mut at_line,
+    out_lines: *mut at_sight_line,
     capacity: u32,
     out_needed: *mut u32,
 ) -> at_status {

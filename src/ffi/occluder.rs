@@ -5,8 +5,7 @@ use super::pointer::{self, Def, Out};
 use super::registry::change;
 use super::shape::at_part;
 use super::types::{at_handle, at_quat, at_vec3, at_world, flag, reserved};
-use crate::handle::Kind;
-use crate::{Handle, OccluderDef};
+use crate::OccluderDef;
 
 /// How to create an occluder. Fill it with `at_occluder_def_init` first.
 #[repr(C)]
@@ -77,10 +76,4 @@ pub unsafe extern "C" fn at_occluder_create(
         out.set(hosted.world.create_occluder(&def)?.0);
         Ok(())
     })
-}
-
-/// Moves an occluder to a layer, of 0 to 31.
-#[unsafe(no_mangle)]
-pub extern "C" fn at_occluder_set_layer(world: at_world, occluder: at_handle, layer: u32) -> at_status {
-    change(world, |hosted| Ok(hosted.world.set_layer_of("occluder", Handle(occluder), &[Kind::Occluder], layer)?))
 }

@@ -37,7 +37,7 @@ pub struct at_sensor_def {
     pub events: u32,
     /// If not 0, only so many of the nearest bodies are occupants. `events` must be 0.
     pub nearest: u32,
-    /// Leave it 0.
+    /// Must be 0.
     pub reserved: u32,
 }
 
@@ -116,12 +116,6 @@ pub extern "C" fn at_sensor_set_radius(world: at_world, sensor: at_handle, radiu
 #[unsafe(no_mangle)]
 pub extern "C" fn at_sensor_set_cone(world: at_world, sensor: at_handle, degrees: f32) -> at_status {
     change(world, |hosted| Ok(hosted.world.set_cone(Handle(sensor), degrees)?))
-}
-
-/// Sets the mask of occluder layers that a line to a body must get past. With 0, a sensor needs no clear line.
-#[unsafe(no_mangle)]
-pub extern "C" fn at_sensor_set_blockers(world: at_world, sensor: at_handle, layers: u32) -> at_status {
-    change(world, |hosted| Ok(hosted.world.set_blockers(Handle(sensor), layers)?))
 }
 
 /// Switches a sensor's events on or off. While they are off, it may keep only its `nearest` occupants; 0 is all.

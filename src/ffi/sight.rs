@@ -5,12 +5,12 @@ use super::pointer::{self, Out};
 use super::registry::change;
 use super::types::{at_handle, at_vec3, at_world, flag};
 use crate::error::Entry;
-use crate::{Error, Line};
+use crate::{Error, SightLine};
 
 /// A line of sight from an observer to a point of a target.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct at_line {
+pub struct at_sight_line {
     pub observer: at_handle,
     pub target: at_handle,
     pub observer_user_data: u64,
@@ -20,13 +20,13 @@ pub struct at_line {
     /// On the target.
     pub end: at_vec3,
     /// The mask of the layers that block it.
-    pub layers: u32,
+    pub blockers: u32,
     /// 1 if an occluder blocks it. It is 0 in lines that the host is to cast.
     pub blocked: u32,
 }
 
-impl From<Line> for at_line {
-    fn from(line: Line) -> Self {
+impl From<SightLine> for at_sight_line {
+    fn from(line: SightLine) -> Self {
         Self {
             observer: line.observer.0,
             target: line.target.0,
@@ -34,7 +34,7 @@ impl From<Line> for at_line {
             target_user_data: line.target_user_data,
             start: line.start.into(),
             end: line.end.into(),
-            layers: line.layers,
+            blockers: line.blockers,
             blocked: line.blocked.into(),
         }
     }
@@ -42,11 +42,11 @@ impl From<Line> for at_line {
 
 /// Finds out what is seen now, ends any pass, and queues the Hiddens, then the Seens, then the rooms' events.
 ///
-/// `elapsed` is the seconds since the last sight step. A step that would pass `max_pairs` sightings or `max_events`
+/// `elapsed_seconds` counts from the last sight step. A step that would pass `max_pairs` sightings or `max_events`
 /// returns `AT_LIMIT` and changes nothing.
 #[unsafe(no_mangle)]
-pub extern "C" fn at_sight_step(world: at_world, elapsed: f32) -> at_status {
-    change(world, |hosted| Ok(hosted.world.step_sight(elapsed)?))
+pub extern "C" fn at_sight_step(world: at_world, elapsed_seconds: f32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.step_sight(elapsed_seconds)?))
 }
 
 /// Starts a pass for the observers whose method is `AT_METHOD_HOSTED`, dropping any that is under way.
@@ -65,7 +65,7 @@ pub extern "C" fn at_sight_begin_pass(world: at_world) -> at_status {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn at_sight_take_lines(
     world: at_world,
-    out_lines: *mut at_line,
+    out_lines: *mut at_sight_line,
     capacity: u32,
     out_count: *mut u32,
 ) -> at_status {

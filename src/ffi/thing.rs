@@ -74,3 +74,15 @@ pub unsafe extern "C" fn at_thing_set_parts(
         Ok(hosted.world.set_parts(Handle(thing), &parts)?)
     })
 }
+
+/// Moves a body or an occluder to a layer, of 0 to 31. A body may also have `AT_NO_LAYER`.
+#[unsafe(no_mangle)]
+pub extern "C" fn at_thing_set_layer(world: at_world, thing: at_handle, layer: u32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.set_layer(Handle(thing), layer)?))
+}
+
+/// Sets the mask of the occluder layers that block a sensor or an observer. With 0, nothing does.
+#[unsafe(no_mangle)]
+pub extern "C" fn at_thing_set_blockers(world: at_world, thing: at_handle, blockers: u32) -> at_status {
+    change(world, |hosted| Ok(hosted.world.set_blockers(Handle(thing), blockers)?))
+}

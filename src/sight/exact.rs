@@ -140,7 +140,7 @@ impl Cutter {
         };
         let radius = spread + 2.0 * seam_growth(tolerance, line.start.distance(line.end) + spread);
         let mut was_cut = false;
-        occluders.find_near(line, radius, view.layers, |blocker, figure, piece, _| {
+        occluders.find_near(line, radius, view.blockers, |blocker, figure, piece, _| {
             if self.budget == 0 {
                 return true;
             }
@@ -158,7 +158,7 @@ impl Cutter {
     /// The facets of a sphere or capsule are inside it, so they miss what is hidden just under its surface or rim.
     fn hides_curved(&self, view: &View, occluders: &Occluders, blocker: Blocker, piece: &Piece) -> bool {
         let lines = self.fragment.corners.iter().map(|&corner| view.line_to(corner));
-        piece.round().is_some() && occluders.blocks_all(blocker, view.layers, lines)
+        piece.round().is_some() && occluders.blocks_all(blocker, view.blockers, lines)
     }
 
     /// Leaves in `shadow` one of the blocker's that falls on the fragment, if there is one.

@@ -113,11 +113,11 @@ pub struct View {
     /// The first is the plane of the eye.
     pub planes: [Plane; 6],
     /// The occluders that block it.
-    pub layers: u32,
+    pub blockers: u32,
 }
 
 impl View {
-    pub fn new(pose: Pose, frustum: Frustum, layers: u32) -> Self {
+    pub fn new(pose: Pose, frustum: Frustum, blockers: u32) -> Self {
         let (position, rotation) = (pose.position.as_dvec3(), normalized(pose.rotation));
         let forward = rotation * DVec3::Z;
         let is_parallel = frustum.projection == Projection::Orthographic;
@@ -133,7 +133,7 @@ impl View {
             side(DVec3::Y, frustum.top),
             Plane::through(position + forward * f64::from(frustum.far_distance), forward),
         ];
-        Self { eye: Eye { position, parallel: is_parallel.then_some(forward) }, planes, layers }
+        Self { eye: Eye { position, parallel: is_parallel.then_some(forward) }, planes, blockers }
     }
 
     #[inline]

@@ -74,11 +74,11 @@ impl Looker<'_> {
     /// `recent` hid the previous target, which is close by.
     fn one_blocker_hides(&self, view: &View, target: &Target, hint: &mut Blocker, recent: &mut Blocker) -> bool {
         let hides = |blocker| {
-            self.occluders.blocks_all(blocker, view.layers, target.corners().map(|corner| view.line_to(corner)))
+            self.occluders.blocks_all(blocker, view.blockers, target.corners().map(|corner| view.line_to(corner)))
         };
         let search = || {
             self.occluders
-                .find_near(view.line_to(target.panels[0].center), 0.0, view.layers, |blocker, _, _, _| hides(blocker))
+                .find_near(view.line_to(target.panels[0].center), 0.0, view.blockers, |blocker, _, _, _| hides(blocker))
         };
         let found = [*hint, *recent].into_iter().find(|&blocker| hides(blocker)).or_else(search);
         if let Some(blocker) = found {
@@ -92,10 +92,10 @@ impl Looker<'_> {
         let mut recent = [Blocker::NONE; 2];
         target.samples(spacing).filter(|&point| view.holds(point)).any(|point| {
             let line = view.line_to(point);
-            if recent.iter().any(|&blocker| self.occluders.blocks_all(blocker, view.layers, std::iter::once(line))) {
+            if recent.iter().any(|&blocker| self.occluders.blocks_all(blocker, view.blockers, std::iter::once(line))) {
                 return false;
             }
-            let blocker = self.occluders.blocker_of(line, view.layers);
+            let blocker = self.occluders.blocker_of(line, view.blockers);
             recent = [blocker.unwrap_or(Blocker::NONE), recent[0]];
             blocker.is_none()
         })

@@ -20,7 +20,7 @@ pub use self::exact::Visibility;
 pub use self::frustum::{Frustum, Projection};
 use self::look::{Findings, Looker};
 pub use self::observer::{Method, Observer, ObserverDef};
-pub use self::pass::{Line, Pass};
+pub use self::pass::{Pass, SightLine};
 pub use self::target::{Target, TargetDef};
 use self::targets::Targets;
 use crate::arena::Arena;
@@ -103,13 +103,13 @@ impl Sight {
         Cutter::default().visibility(&self.observers[observer].view(), occluders, &self.targets[target])
     }
 
-    pub fn lines(&self, occluders: &Occluders, observer: u32, target: u32) -> impl Iterator<Item = Line> {
+    pub fn lines(&self, occluders: &Occluders, observer: u32, target: u32) -> impl Iterator<Item = SightLine> {
         let observer = (self.observers.handle(observer), &self.observers[observer]);
         let (target, view) = ((self.targets.handle(target), &self.targets[target]), observer.1.view());
         target.1.samples(observer.1.spacing).filter_map(move |point| {
             let segment = view.holds(point).then(|| view.line_to(point))?;
-            let blocked = occluders.blocker_of(segment, view.layers).is_some();
-            Some(Line { blocked, ..Line::new(observer, target, segment) })
+            let blocked = occluders.blocker_of(segment, view.blockers).is_some();
+            Some(SightLine { blocked, ..SightLine::new(observer, target, segment) })
         })
     }
 

@@ -41,7 +41,7 @@ pub struct ObserverDef {
     /// Metres between the rings of sampled points; 0.25 by default.
     pub spacing: f32,
     /// Bit `n` is set if the occluders of layer `n` block it. All by default.
-    pub layers: u32,
+    pub blockers: u32,
 }
 
 impl Default for ObserverDef {
@@ -54,7 +54,7 @@ impl Default for ObserverDef {
             frustum: Frustum::default(),
             method: Method::Exact,
             spacing: 0.25,
-            layers: u32::MAX,
+            blockers: u32::MAX,
         }
     }
 }
@@ -66,7 +66,7 @@ pub struct Observer {
     pub frustum: Frustum,
     pub method: Method,
     pub spacing: f32,
-    pub layers: u32,
+    pub blockers: u32,
     /// What last hid each target. Targets may share an entry. Only the thread that has this observer locks it.
     pub(super) hints: Mutex<Vec<Blocker>>,
     /// How it stood when the last pass began.
@@ -79,7 +79,7 @@ struct Stance {
     pose: Pose,
     frustum: Frustum,
     spacing: f32,
-    layers: u32,
+    blockers: u32,
 }
 
 impl Observer {
@@ -91,14 +91,14 @@ impl Observer {
             frustum: def.frustum.checked()?,
             method: def.method,
             spacing: check::positive("spacing", def.spacing)?,
-            layers: def.layers,
+            blockers: def.blockers,
             hints: Mutex::default(),
             asked_as: None,
         })
     }
 
     fn stance(&self) -> Stance {
-        Stance { pose: self.pose, frustum: self.frustum, spacing: self.spacing, layers: self.layers }
+        Stance { pose: self.pose, frustum: self.frustum, spacing: self.spacing, blockers: self.blockers }
     }
 
     pub(super) fn begin_pass(&mut self) {
@@ -117,6 +117,6 @@ impl Observer {
     }
 
     pub(super) fn view(&self) -> View {
-        View::new(self.pose, self.frustum, self.layers)
+        View::new(self.pose, self.frustum, self.blockers)
     }
 }

@@ -17,7 +17,7 @@ const GROWTH: usize = 6;
 /// A line of sight from an observer to a point of a target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Line {
+pub struct SightLine {
     /// Who looks.
     pub observer: Handle,
     /// At what.
@@ -31,12 +31,12 @@ pub struct Line {
     /// On the target.
     pub end: [f32; 3],
     /// The layers that block it.
-    pub layers: u32,
+    pub blockers: u32,
     /// Whether an occluder blocks it. It is false in lines that the host is to cast.
     pub blocked: bool,
 }
 
-impl Line {
+impl SightLine {
     pub(super) fn new(observer: (Handle, &Observer), target: (Handle, &Target), segment: Segment) -> Self {
         Self {
             observer: observer.0,
@@ -45,7 +45,7 @@ impl Line {
             target_user_data: target.1.user_data,
             start: segment.start.as_vec3().into(),
             end: segment.end.as_vec3().into(),
-            layers: observer.1.layers,
+            blockers: observer.1.blockers,
             blocked: false,
         }
     }
@@ -66,7 +66,7 @@ pub struct Pass {
     waiting: VecDeque<Question>,
     /// The questions of the last take, each with how many lines it got and whether those were its last.
     asked: Vec<(Question, usize, bool)>,
-    lines: Vec<Line>,
+    lines: Vec<SightLine>,
     hidden: Vec<(Handle, Handle, u32)>,
 }
 
@@ -82,7 +82,7 @@ impl Pass {
         self.waiting.push_back(Question { observer, target, revision, blocked: 0 });
     }
 
-    pub fn take(&mut self, sight: &Sight, most: usize) -> &[Line] {
+    pub fn take(&mut self, sight: &Sight, most: usize) -> &[SightLine] {
         self.asked.clear();
         self.lines.clear();
         while self.lines.len() < most
@@ -98,7 +98,8 @@ impl Pass {
             }
             let (view, first) = (observer.view(), self.lines.len());
             let mut points = target.samples(observer.spacing).filter(|&point| view.holds(point)).skip(question.blocked);
-            let line = |point| Line::new((question.observer, observer), (question.target, target), view.line_to(point));
+            let line =
+                |point| SightLine::new((question.observer, observer), (question.target, target), view.line_to(point));
             self.lines.extend(points.by_ref().take((question.blocked * GROWTH).clamp(1, most - first)).map(line));
             if self.lines.len() > first {
                 self.asked.push((question, self.lines.len() - first, points.next().is_none()));

@@ -24,12 +24,6 @@ impl World {
         Ok(())
     }
 
-    /// Sets the mask of occluder layers that a line to a body must get past. With 0, a sensor needs no clear line.
-    pub fn set_blockers(&mut self, sensor: Handle, layers: u32) -> Result<()> {
-        self.edit_sensor(sensor)?.blockers = layers;
-        Ok(())
-    }
-
     /// Switches a sensor's events on or off. While they are off, it may keep only its `nearest` occupants; 0 is all.
     ///
     /// At the next step, switching off gives each occupant an Exit, and switching on an Enter.

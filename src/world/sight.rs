@@ -7,7 +7,7 @@ use crate::check;
 use crate::error::Result;
 use crate::handle::Handle;
 use crate::scene::OccluderDef;
-use crate::sight::{Frustum, Line, Method, Observer, ObserverDef, TargetDef, Visibility};
+use crate::sight::{Frustum, Method, Observer, ObserverDef, SightLine, TargetDef, Visibility};
 
 impl World {
     /// Adds an occluder.
@@ -38,12 +38,6 @@ impl World {
         Ok(())
     }
 
-    /// Sets the mask of the occluder layers that block an observer.
-    pub fn set_layers(&mut self, observer: Handle, layers: u32) -> Result<()> {
-        self.observer_mut(observer)?.layers = layers;
-        Ok(())
-    }
-
     /// The targets that an observer saw at the last sight step, also those that were removed since.
     pub fn seen(&self, observer: Handle) -> Result<impl Iterator<Item = Handle>> {
         self.seen_by("observer", observer)
@@ -63,7 +57,7 @@ impl World {
     }
 
     /// The sampled lines to a target that are in an observer's frustum, and which of them occluders block; for drawing.
-    pub fn lines(&self, observer: Handle, target: Handle) -> Result<impl Iterator<Item = Line>> {
+    pub fn lines(&self, observer: Handle, target: Handle) -> Result<impl Iterator<Item = SightLine>> {
         let (observer, target) = self.sight_slots(("observer", observer), ("target", target))?;
         Ok(self.sight.lines(&self.occluders, observer, target))
     }
@@ -86,7 +80,7 @@ impl World {
     }
 
     /// The next lines to cast, at most `most`; none when the pass is done. Lines that were left unanswered count as clear.
-    pub fn take_lines(&mut self, most: usize) -> &[Line] {
+    pub fn take_lines(&mut self, most: usize) -> &[SightLine] {
         self.pass.take(&self.sight, most)
     }
 
@@ -101,10 +95,10 @@ impl World {
 
     /// Finds out what is seen now, ends any pass, and queues the Hiddens, then the Seens, then the rooms' events.
     ///
-    /// `elapsed` is the seconds since the last sight step. A step that would pass `max_pairs` sightings or `max_events`
+    /// `elapsed_seconds` counts from the last sight step. A step that would pass `max_pairs` sightings or `max_events`
     /// fails and changes nothing.
-    pub fn step_sight(&mut self, elapsed: f32) -> Result<()> {
-        let elapsed = check::duration("elapsed", elapsed)?;
+    pub fn step_sight(&mut self, elapsed_seconds: f32) -> Result<()> {
+        let elapsed_seconds = check::duration("elapsed_seconds", elapsed_seconds)?;
         self.occluders.tree.tidy();
         self.pass.sort();
         self.rooms.prepare(&self.presence, &self.sight);
@@ -116,7 +110,7 @@ impl World {
 
         self.sight_steps += 1;
         self.sight.commit(&mut self.events, self.sight_steps);
-        self.rooms.commit(&self.presence, elapsed, &mut self.events, self.sight_steps);
+        self.rooms.commit(&self.presence, elapsed_seconds, &mut self.events, self.sight_steps);
         self.pass.clear();
         Ok(())
     }

@@ -163,17 +163,23 @@ impl World {
 
     /// Moves a body or an occluder to a layer, of 0 to 31. A body may also have [`NO_LAYER`](crate::NO_LAYER).
     pub fn set_layer(&mut self, thing: Handle, layer: u32) -> Result<()> {
-        self.set_layer_of("thing", thing, &[Kind::Body, Kind::Occluder], layer)
-    }
-
-    pub(crate) fn set_layer_of(&mut self, argument: &str, thing: Handle, allowed: &[Kind], layer: u32) -> Result<()> {
-        match self.thing(argument, thing, allowed)? {
+        match self.thing("thing", thing, &[Kind::Body, Kind::Occluder])? {
             Thing::Body(slot) => self.bodies.edit(slot).traits.layer = check::body_layer(layer)?,
             Thing::Occluder(slot) => {
                 let layer = check::layer(layer)?;
                 self.occluders.edit(slot, |occluder| occluder.layer = layer);
             }
             _ => unreachable!("nothing else has a layer"),
+        }
+        Ok(())
+    }
+
+    /// Sets the mask of the occluder layers that block a sensor or an observer. With 0, nothing does.
+    pub fn set_blockers(&mut self, thing: Handle, blockers: u32) -> Result<()> {
+        match self.thing("thing", thing, &[Kind::Sensor, Kind::Observer])? {
+            Thing::Sensor(slot) => self.proximity.sensors.edit(slot).blockers = blockers,
+            Thing::Observer(slot) => self.sight.observers[slot].blockers = blockers,
+            _ => unreachable!("nothing else has blockers"),
         }
         Ok(())
     }

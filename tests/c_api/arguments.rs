@@ -67,7 +67,7 @@ fn a_scale_past_a_millionth_or_a_million_is_refused() {
 fn an_unknown_constant_flag_layer_or_index_is_refused() {
     for trial in trials() {
         if let Sort::Constant(first_unknown) = trial.argument.sort {
-            // 256 is 0 to code that keeps only a byte. The very highest number is `AT_LAYER_NONE`.
+            // 256 is 0 to code that keeps only a byte. The very highest number is `AT_NO_LAYER`.
             for value in [first_unknown, 256, u32::MAX - 1] {
                 let cause = if trial.argument.name == "reserved" { "must be 0".to_owned() } else { value.to_string() };
                 trial.assert_refused(&Scene::new(), value.into(), AT_INVALID_ARGUMENT, &cause);
@@ -184,7 +184,7 @@ fn sight_refuses_an_empty_view_time_that_runs_backwards_and_answers_to_no_lines(
     invalid(set_view(at_frustum { top: -9.0, ..view }), &["frustum: ", "bottom", "top"]);
     invalid(set_view(at_frustum { far_distance: 0.0, ..view }), &["far_distance: ", "more than 0"]);
     invalid(at_observer_set_method(world, observer, AT_METHOD_SAMPLED, 0.0), &["spacing: ", "more than 0"]);
-    invalid(at_sight_step(world, -0.01), &["elapsed: ", "0 s or more"]);
+    invalid(at_sight_step(world, -0.01), &["elapsed_seconds: ", "0 s or more"]);
     invalid(unsafe { at_sight_take_lines(world, null_mut(), 0, &mut 0) }, &["capacity: ", "at least 1"]);
     invalid(unsafe { at_sight_answer_lines(world, &1, 1) }, &["blocked: ", "0 lines"]);
     assert_eq!(scene.host.step_sight(), []);
@@ -193,7 +193,7 @@ fn sight_refuses_an_empty_view_time_that_runs_backwards_and_answers_to_no_lines(
 #[test]
 fn a_message_outlasts_later_calls_that_succeed() {
     let host = Host::new();
-    refused(at_sight_step(host.world, f32::NAN), AT_INVALID_ARGUMENT, &["elapsed"]);
+    refused(at_sight_step(host.world, f32::NAN), AT_INVALID_ARGUMENT, &["elapsed_seconds"]);
     let before = message();
     host.body(ORIGIN);
     host.step();

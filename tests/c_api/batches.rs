@@ -118,12 +118,12 @@ fn seen_targets_come_as_offsets_and_items_with_the_size_needed() {
 fn lines_report_the_size_needed_and_stay_within_a_small_buffer() {
     let host = Host::new();
     let (observer, target) = (host.observer(), host.target());
-    let (mut lines, mut needed) = ([at_line::default(); 14], 0);
-    let mut get = |capacity, lines: &mut [at_line]| unsafe {
+    let (mut lines, mut needed) = ([at_sight_line::default(); 14], 0);
+    let mut get = |capacity, lines: &mut [at_sight_line]| unsafe {
         let status = at_observer_get_lines(host.world, observer, target, lines.as_mut_ptr(), capacity, &mut needed);
         // The centre, and two rings of six.
         assert_eq!(needed, 13);
-        assert_eq!(lines[capacity as usize], at_line::default());
+        assert_eq!(lines[capacity as usize], at_sight_line::default());
         status
     };
     refused(get(5, &mut lines), AT_BUFFER_TOO_SMALL, &["capacity: ", "13"]);

@@ -81,12 +81,13 @@ pub static CALLS: &[Call] = calls! { p =>
     at_thing_mark_teleported(p.world(), p.input("things", &p.handle("things[0]", POSED)), 1);
     at_thing_set_scale(p.world(), p.handle("thing", SCALED), p.input("scale", &p.vector("scale", Scale, [2.0; 3])));
     at_thing_set_parts(p.world(), p.handle("thing", SHAPED), p.input("parts", &one_part(p, AWAY)), 1);
+    at_thing_set_layer(p.world(), p.handle("thing", &[Body, Occluder]), p.constant("layer", 31, 32));
+    at_thing_set_blockers(p.world(), p.handle("thing", &[Sensor, Observer]), 1);
 
     at_body_def_init(p.output("def"), 4);
     at_body_create(
         p.world(), p.input("def", &body_def(p)), p.input("parts", &one_part(p, ORIGIN)), 1, p.output("out_body"),
     );
-    at_body_set_layer(p.world(), p.handle("body", &[Body]), p.constant("layer", 31, 32));
     at_body_set_tag(p.world(), p.handle("body", &[Body]), u32::MAX);
     at_body_set_part_poses(
         p.world(), p.input("bodies", &body_with_a_part(p)),
@@ -128,7 +129,6 @@ pub static CALLS: &[Call] = calls! { p =>
     );
     at_sensor_set_radius(p.world(), p.handle("sensor", &[Sensor]), p.float("radius", Length, 2.0));
     at_sensor_set_cone(p.world(), p.handle("sensor", &[Sensor]), p.float("cone", Number, 90.0));
-    at_sensor_set_blockers(p.world(), p.handle("sensor", &[Sensor]), 1);
     at_sensor_set_events(p.world(), p.handle("sensor", &[Sensor]), p.flag("events", 0), 3);
 
     at_flock_def_init(p.output("def"), 4);
@@ -144,7 +144,6 @@ pub static CALLS: &[Call] = calls! { p =>
         p.world(), p.input("def", &occluder_def(p)), p.input("parts", &one_part(p, ORIGIN)), 1,
         p.output("out_occluder"),
     );
-    at_occluder_set_layer(p.world(), p.handle("occluder", &[Occluder]), p.constant("layer", 31, 32));
 
     at_target_def_init(p.output("def"), 4);
     at_target_create(
@@ -159,7 +158,6 @@ pub static CALLS: &[Call] = calls! { p =>
         p.world(), p.handle("observer", &[Observer]), p.constant("method", AT_METHOD_HOSTED, 3),
         p.float("spacing", Length, 1.0),
     );
-    at_observer_set_layers(p.world(), p.handle("observer", &[Observer]), 0);
     at_observer_get_seen(
         p.world(), p.array("observers", &second(p, "observers[1]", &[Observer])), 2,
         p.output("out_offsets"), p.output("out_targets"), 4, p.optional_output(),
@@ -173,7 +171,7 @@ pub static CALLS: &[Call] = calls! { p =>
         p.output("out_lines"), 32, p.output("out_needed"),
     );
 
-    at_sight_step(p.world(), p.float("elapsed", Number, 0.02));
+    at_sight_step(p.world(), p.float("elapsed_seconds", Number, 0.02));
     at_sight_begin_pass(p.world());
     at_sight_take_lines(p.world(), p.output("out_lines"), 4, p.output("out_count"));
     at_sight_answer_lines(p.world(), p.input("blocked", &answer_to_a_line(p)), 1);
@@ -227,7 +225,7 @@ fn answer_to_a_line(p: &Probe) -> u32 {
     let world = p.scene.host.world;
     ok(at_observer_set_method(world, p.scene.handle(Observer), AT_METHOD_HOSTED, 1e3));
     ok(at_sight_begin_pass(world));
-    assert_eq!(output(|out| unsafe { at_sight_take_lines(world, &mut at_line::default(), 1, out) }), 1);
+    assert_eq!(output(|out| unsafe { at_sight_take_lines(world, &mut at_sight_line::default(), 1, out) }), 1);
     p.flag("blocked[0]", 1)
 }
 

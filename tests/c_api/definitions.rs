@@ -122,8 +122,11 @@ fn the_defaults_are_those_that_the_header_gives() {
     assert_eq!((threads, max_pairs, max_events), (1, 16_000_000, 16_000_000));
     let at_area_def { enabled, mode, layers, exit_margin, swept, .. } = Default::default();
     assert_eq!((enabled, mode, layers, exit_margin, swept), (1, AT_MODE_OVERLAP, u32::MAX, 0.0, 0));
-    let at_observer_def { enabled, method, spacing, layers, frustum, .. } = Default::default();
-    assert_eq!((enabled, method, spacing, layers, frustum.far_distance), (1, AT_METHOD_EXACT, 0.25, u32::MAX, 1000.0));
+    let at_observer_def { enabled, method, spacing, blockers, frustum, .. } = Default::default();
+    assert_eq!(
+        (enabled, method, spacing, blockers, frustum.far_distance),
+        (1, AT_METHOD_EXACT, 0.25, u32::MAX, 1000.0)
+    );
     let at_sensor_def { radius, mode, cone, blockers, events, nearest, .. } = Default::default();
     assert_eq!((radius, mode, cone, blockers, events, nearest), (1.0, AT_MODE_PIVOT, 360.0, 0, 1, 0));
     let at_flock_def { nearest, radius, cohesion, alignment, separation, min_speed, max_speed, .. } =
@@ -138,7 +141,7 @@ fn the_defaults_are_those_that_the_header_gives() {
 #[test]
 fn the_layouts_of_the_first_abi_version_hold() {
     assert_eq!([size_of::<at_vec2>(), size_of::<at_vec3>(), size_of::<at_quat>()], [8, 12, 16]);
-    assert_eq!([size_of::<at_part>(), size_of::<at_event>(), size_of::<at_line>()], [48, 56, 64]);
+    assert_eq!([size_of::<at_part>(), size_of::<at_event>(), size_of::<at_sight_line>()], [48, 56, 64]);
     assert_eq!([size_of::<at_frustum>(), size_of::<at_visibility>(), size_of::<at_room_state>()], [24, 20, 32]);
     let last_fields = [
         offset_of!(at_world_def, max_events),
@@ -146,7 +149,7 @@ fn the_layouts_of_the_first_abi_version_hold() {
         offset_of!(at_area_def, swept),
         offset_of!(at_occluder_def, layer),
         offset_of!(at_target_def, scale),
-        offset_of!(at_observer_def, layers),
+        offset_of!(at_observer_def, blockers),
         offset_of!(at_room_def, user_data),
         offset_of!(at_sensor_def, nearest),
         offset_of!(at_flock_def, flat),

@@ -30,7 +30,7 @@ fn each_way_of_leaving_has_its_constant() {
     let [left, filtered, disabled, passed] = [ORIGIN, ORIGIN, ORIGIN, AWAY].map(|position| host.body(position));
     host.step();
     host.place(left, AWAY);
-    ok(at_body_set_layer(host.world, filtered, 1));
+    ok(at_thing_set_layer(host.world, filtered, 1));
     ok(at_thing_set_enabled(host.world, disabled, 0));
     host.place(passed, [-100.0, 0.0, 0.0]);
     let events = host.step();

@@ -99,7 +99,7 @@ fn past_4096_samples_the_spacing_widens_and_still_reaches_the_edge() {
     let host = Host::new();
     let (observer, target) = (host.observer(), host.target());
     ok(at_observer_set_method(host.world, observer, AT_METHOD_SAMPLED, 1e-30));
-    let mut lines = vec![at_line::default(); 4096];
+    let mut lines = vec![at_sight_line::default(); 4096];
     let count =
         output(|out| unsafe { at_observer_get_lines(host.world, observer, target, lines.as_mut_ptr(), 4096, out) });
     assert!(count > 4000);

@@ -66,7 +66,7 @@ fn the_setters_reach_the_sensor_and_refuse_bad_values() {
     let (world, bodies, sensors @ [first, second, third]) = row();
     let accepted = [
         at_sensor_set_radius(world, first, 2.0),
-        at_sensor_set_blockers(world, first, 1),
+        at_thing_set_blockers(world, first, 1),
         at_sensor_set_events(world, second, 0, 1),
         at_sensor_set_cone(world, third, 90.0),
         at_world_step(world),

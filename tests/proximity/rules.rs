@@ -97,7 +97,7 @@ fn a_body_on_no_layer_carries_sensors_but_no_watcher_reports_it() {
     let (other, sensor) = world.guard(|_| {});
     world.put(other, [3.0, 0.0, 0.0]);
     assert_eq!(world.reports(), [(carried, other, None)]);
-    for (layer, reason) in [(31, None), (area_triggers::ffi::AT_LAYER_NONE, Some(Filtered))] {
+    for (layer, reason) in [(31, None), (area_triggers::ffi::AT_NO_LAYER, Some(Filtered))] {
         world.set_layer(carrier, layer).unwrap();
         assert_eq!(world.reports(), [(area, carrier, reason), (sensor, carrier, reason)]);
     }

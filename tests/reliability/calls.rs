@@ -94,7 +94,8 @@ pub static CALLS: &[Call] = calls! { a;
     3 at_thing_set_scale(a.world(), a.handle(&[Area, Occluder, Target]), a.one(a.scale()));
     4 [thing = a.handle(&[Body, Area, Occluder, Target]), n = 1 + a.below(3)]
         at_thing_set_parts(a.world(), thing, parts(a, picked_kind(a), n), n);
-    2 at_body_set_layer(a.world(), a.handle(&[Body]), a.layer());
+    3 at_thing_set_layer(a.world(), a.handle(&[Body, Occluder]), a.layer());
+    2 at_thing_set_blockers(a.world(), a.handle(&[Sensor, Observer]), a.mask());
     2 at_body_set_tag(a.world(), a.handle(&[Body]), a.below(3));
     3 [n = a.below(3)] at_body_set_part_poses(
         a.excusing(AT_SKIPPED).world(), a.handles(n, &[Body]), a.array(n, |_| a.good_or(a.below(2), &[3, u32::MAX])),
@@ -120,17 +121,14 @@ pub static CALLS: &[Call] = calls! { a;
 
     2 at_sensor_set_radius(a.world(), a.handle(&[Sensor]), a.length());
     1 at_sensor_set_cone(a.world(), a.handle(&[Sensor]), cone(a));
-    1 at_sensor_set_blockers(a.world(), a.handle(&[Sensor]), a.mask());
     2 [events = a.flag()] at_sensor_set_events(a.world(), a.handle(&[Sensor]), events, nearest(a, events))
         => Effect::Report(a.picked.get(), events == 1);
     1 at_flock_configure(a.world(), a.handle(&[Flock]), a.one(flock_def(a)));
     3 [n = a.below(12)] at_flock_step(
         a.world(), a.handle(&[Flock]), a.seconds(), a.array(n, |_| a.position()), a.floats(n, true, |_| a.position()), n);
 
-    1 at_occluder_set_layer(a.world(), a.handle(&[Occluder]), a.layer());
     1 at_observer_set_frustum(a.world(), a.handle(&[Observer]), a.one(frustum(a)));
     1 at_observer_set_method(a.world(), a.handle(&[Observer]), a.constant(3), a.length());
-    1 at_observer_set_layers(a.world(), a.handle(&[Observer]), a.mask());
     1 [n = a.below(4), room = capacity(a)] at_observer_get_seen(
         a.world(), a.handles(n, &[Observer]), n, a.offsets(n), a.output(room), room, a.optional_output(1));
     2 [n = a.below(3)] at_observer_get_visibility(
@@ -293,7 +291,7 @@ fn target_def(a: &Arguments) -> at_target_def {
 }
 
 fn observer_def(a: &Arguments) -> at_observer_def {
-    posed!(a, at_observer_def { frustum: frustum(a), method: a.constant(3), spacing: a.length(), layers: a.mask() })
+    posed!(a, at_observer_def { frustum: frustum(a), method: a.constant(3), spacing: a.length(), blockers: a.mask() })
 }
 
 fn flock_def(a: &Arguments) -> at_flock_def {

@@ -124,7 +124,7 @@ fn only_enabled_occluders_on_the_observers_layers_block_it() {
             [(0, 1, true, false), (31, 1, true, true), (31, 1 << 31, true, false), (31, u32::MAX, false, true)]
         {
             level.world.set_layer(wall, layer).unwrap();
-            level.world.set_layers(eye, layers).unwrap();
+            level.world.set_blockers(eye, layers).unwrap();
             level.world.set_enabled(wall, enabled).unwrap();
             assert_eq!(level.sees(eye, door), is_seen);
         }

@@ -1,11 +1,11 @@
 //! The pass in which the host casts the lines.
 
-use area_triggers::{ErrorKind, Frustum, Handle, Line, Method};
+use area_triggers::{ErrorKind, Frustum, Handle, Method, SightLine};
 
 use crate::level::{Level, ORIGIN, rect};
 
 /// Runs a pass up to its last answer, and returns its lines.
-fn cast(level: &mut Level, most: usize, is_blocked: impl Fn(&Line) -> bool) -> Vec<Line> {
+fn cast(level: &mut Level, most: usize, is_blocked: impl Fn(&SightLine) -> bool) -> Vec<SightLine> {
     let mut all = Vec::new();
     level.world.begin_pass();
     while let lines @ [_, ..] = level.world.take_lines(most) {
@@ -21,13 +21,13 @@ fn the_host_is_given_each_sampled_line_once_with_the_layers_and_both_user_values
     for most in [1, 5, 1000] {
         let (mut level, eye, door) = Level::with_door(Method::Hosted);
         level.eye(ORIGIN, Method::Sampled);
-        level.world.set_layers(eye, 0b110).unwrap();
+        level.world.set_blockers(eye, 0b110).unwrap();
         level.world.set_user_data(eye, 7).unwrap();
         level.world.set_user_data(door, u64::MAX).unwrap();
         let lines = cast(&mut level, most, |_| true);
         assert_eq!((lines.len(), &lines), (25, &level.lines(eye, door)));
-        let Line { observer, target, observer_user_data, target_user_data, layers, .. } = lines[0];
-        assert_eq!((observer, target, observer_user_data, target_user_data, layers), (eye, door, 7, u64::MAX, 0b110));
+        let SightLine { observer, target, observer_user_data, target_user_data, blockers, .. } = lines[0];
+        assert_eq!((observer, target, observer_user_data, target_user_data, blockers), (eye, door, 7, u64::MAX, 0b110));
         assert!(!level.sees(eye, door));
     }
 }
@@ -76,7 +76,7 @@ fn answers_hold_only_while_their_lines_stay_the_same() {
     let edits: [(Edit, bool); 9] = [
         (|level, eye, _| level.put(eye, [0.1, 0.0, 0.0]), true),
         (|level, _, door| level.put(door, [0.1, 0.0, 0.0]), true),
-        (|level, eye, _| level.world.set_layers(eye, 0).unwrap(), true),
+        (|level, eye, _| level.world.set_blockers(eye, 0).unwrap(), true),
         (|level, eye, _| level.world.set_method(eye, Method::Hosted, 0.1).unwrap(), true),
         (|level, _, door| level.world.set_parts(door, &[rect(3.0, 3.0).at([0.0, 0.0, 10.0])]).unwrap(), true),
         (|level, eye, _| level.put(eye, ORIGIN), false),

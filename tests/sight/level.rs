@@ -1,7 +1,7 @@
 //! Builds the small scenes of the named tests. Unless a test says otherwise, eyes look along +Z.
 
 use area_triggers::{
-    AreaDef, BodyDef, Event, EventKind, Handle, Line, Method, ObserverDef, OccluderDef, Part, RoomDef, Shape,
+    AreaDef, BodyDef, Event, EventKind, Handle, Method, ObserverDef, OccluderDef, Part, RoomDef, Shape, SightLine,
     TargetDef, World, WorldDef,
 };
 use glam::{Quat, Vec3};
@@ -114,7 +114,7 @@ impl Level {
         self.world.visibility(eye, target).unwrap().fraction
     }
 
-    pub fn lines(&self, eye: Handle, target: Handle) -> Vec<Line> {
+    pub fn lines(&self, eye: Handle, target: Handle) -> Vec<SightLine> {
         self.world.lines(eye, target).unwrap().collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use area_triggers::{EventKind, Handle, Line};
+use area_triggers::{EventKind, Handle, SightLine};
 
 use crate::common::form::widen;
 use crate::common::random::Random;
@@ -169,7 +169,7 @@ fn fractions_agree_with_counting_rays_and_curved_occluders_only_raise_them() {
     }
 }
 
-fn ray(line: &Line, camera: &Camera) -> Ray {
+fn ray(line: &SightLine, camera: &Camera) -> Ray {
     Ray { start: widen(line.start), end: widen(line.end), is_orthographic: camera.is_orthographic() }
 }
 
@@ -189,9 +189,9 @@ fn host_pass(
         if lines.is_empty() {
             return unanswered;
         }
-        let is_blocked = |line: &Line| {
+        let is_blocked = |line: &SightLine| {
             let ray = ray(line, &cameras[line.observer_user_data as usize]);
-            is_clear(&on_layers(&walls, line.layers), ray) == Some(false)
+            is_clear(&on_layers(&walls, line.blockers), ray) == Some(false)
         };
         let mut answers: Vec<bool> = lines.iter().map(is_blocked).collect();
         meddle(twin, &mut answers, random);

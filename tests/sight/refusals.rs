@@ -32,7 +32,7 @@ fn a_degenerate_camera_is_refused_and_the_observer_keeps_its_old_one() {
     assert_refused(level.world.set_frustum(eye, &def.frustum), InvalidArgument, "must be less than top");
     assert_refused(level.world.set_method(eye, Method::Hosted, 0.0), InvalidArgument, "spacing");
     assert_refused(level.world.set_poses(&[eye], &[[99.0; 3]], Some(&[[0.0; 4]])), Skipped, "zero length");
-    assert_refused(level.world.step_sight(-1.0), InvalidArgument, "elapsed");
+    assert_refused(level.world.step_sight(-1.0), InvalidArgument, "elapsed_seconds");
     assert!(level.sees(eye, door));
     level.screen();
     assert!(!level.sees(eye, door));

@@ -190,7 +190,7 @@ impl Twin {
             set_pose(&mut self.world, observer, camera.placement);
             self.world.set_frustum(observer, &camera.frustum).unwrap();
             self.world.set_method(observer, method, camera.spacing).unwrap();
-            self.world.set_layers(observer, camera.layers).unwrap();
+            self.world.set_blockers(observer, camera.layers).unwrap();
         }
     }
 
@@ -255,7 +255,8 @@ fn set_pose(world: &mut World, thing: Handle, placement: Placement) {
 fn add_observers(world: &mut World, camera: &Camera, user_data: u64) -> [Handle; 3] {
     let mut def = ObserverDef::default();
     (def.position, def.rotation) = (camera.placement.position.into(), camera.placement.rotation.into());
-    (def.frustum, def.spacing, def.layers, def.user_data) = (camera.frustum, camera.spacing, camera.layers, user_data);
+    (def.frustum, def.spacing, def.blockers, def.user_data) =
+        (camera.frustum, camera.spacing, camera.layers, user_data);
     METHODS.map(|method| {
         def.method = method;
         world.create_observer(&def).unwrap()

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections;
 using System.Collections.Generic;
 using UnityEngine;
@@ -24,7 +25,7 @@ namespace AreaTriggers
 
         public Contact this[int index] => contacts[index];
 
-        public List<Contact>.Enumerator GetEnumerator() => contacts.GetEnumerator();
+        public Enumerator GetEnumerator() => new(contacts);
 
         IEnumerator<Contact> IEnumerable<Contact>.GetEnumerator() => GetEnumerator();
 
@@ -79,6 +80,24 @@ namespace AreaTriggers
                 bodiesOn.Remove(contact.GameObject);
             }
             return true;
+        }
+
+        /// <summary>What a foreach uses.</summary>
+        public struct Enumerator : IEnumerator<Contact>
+        {
+            private List<Contact>.Enumerator contacts;
+
+            internal Enumerator(List<Contact> contacts) => this.contacts = contacts.GetEnumerator();
+
+            public Contact Current => contacts.Current;
+
+            object IEnumerator.Current => Current;
+
+            public bool MoveNext() => contacts.MoveNext();
+
+            public void Dispose() => contacts.Dispose();
+
+            void IEnumerator.Reset() => throw new NotSupportedException();
         }
     }
 }

@@ -26,7 +26,7 @@ namespace AreaTriggers
         internal SightMethod method;
 
         [SerializeField, Tooltip("The layers that block the view. Leave out glass, fences and characters.")]
-        internal LayerMask layers = Physics.DefaultRaycastLayers;
+        internal LayerMask blockers = Physics.DefaultRaycastLayers;
 
         [SerializeField, Min(0.001f), Tooltip("The metres between the rings of points that lines go to.")]
         internal float spacing = 0.25f;
@@ -61,7 +61,7 @@ namespace AreaTriggers
         public SightMethod Method { get => method; set => Change(out method, value); }
 
         /// <summary>The layers that block the view.</summary>
-        public LayerMask Layers { get => layers; set => Change(out layers, value); }
+        public LayerMask Blockers { get => blockers; set => Change(out blockers, value); }
 
         /// <summary>The metres between the rings of points that lines go to. The exact method has no use for it.</summary>
         public float Spacing { get => spacing; set => Change(out spacing, value); }

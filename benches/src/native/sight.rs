@@ -53,7 +53,7 @@ pub struct ObserverDef {
     pub frustum: Frustum,
     pub method: u32,
     pub spacing: f32,
-    pub layers: u32,
+    pub blockers: u32,
 }
 
 functions! {

@@ -32,7 +32,7 @@ namespace AreaTriggers.Tests
         [TestCase(typeof(Part), "at_part")]
         [TestCase(typeof(WorldEvent), "at_event")]
         [TestCase(typeof(Frustum), "at_frustum")]
-        [TestCase(typeof(SightLine), "at_line")]
+        [TestCase(typeof(SightLine), "at_sight_line")]
         [TestCase(typeof(Visibility), "at_visibility")]
         [TestCase(typeof(RoomState), "at_room_state")]
         public void A_struct_that_is_passed_as_it_is_has_the_size_and_offsets_of_the_header(Type type, string nativeName) =>
@@ -53,8 +53,45 @@ namespace AreaTriggers.Tests
         }
 
         [Test]
+        public void Every_definition_starts_with_the_defaults_of_the_library()
+        {
+            List<Type> definitions = typeof(World).Assembly.GetExportedTypes().Where(type => type.Name.EndsWith("Def")).ToList();
+            Assert.That(definitions, Has.Member(typeof(ObserverDef)));
+            foreach (Type type in definitions)
+            {
+                object ours = Activator.CreateInstance(type), native = NativeDefaults($"at_{SnakeCase(type.Name)}");
+                // Null leaves the choice to the library.
+                foreach (PropertyInfo property in type.GetProperties().Where(each => each.GetValue(ours) != null))
+                {
+                    object expected = native.GetType().GetField(SnakeCase(property.Name)).GetValue(native);
+                    Assert.That(
+                        Numbers(property.GetValue(ours)).ToArray(),
+                        Is.EqualTo(Numbers(expected).ToArray()).Within(1e-6),
+                        $"{type.Name}.{property.Name}");
+                }
+            }
+        }
+
+        [Test]
         public void A_false_claim_is_refused() =>
             Assert.That(Refusals(Claims(typeof(Vec3), "at_quat")), Contains.Substring("sizeof"));
+
+        private static unsafe object NativeDefaults(string name)
+        {
+            Type type = typeof(NativeMethods).Assembly.GetType($"{typeof(NativeMethods).Namespace}.{name}");
+            int size = Marshal.SizeOf(type);
+            ulong* memory = stackalloc ulong[size];
+            typeof(NativeMethods).GetMethod($"{name}_init", BindingFlags.Static | BindingFlags.NonPublic)
+                .Invoke(null, new object[] { (IntPtr)memory, (uint)size });
+            return Marshal.PtrToStructure((IntPtr)memory, type);
+        }
+
+        private static IEnumerable<double> Numbers(object value) => value switch
+        {
+            int mask => new double[] { unchecked((uint)mask) },
+            IConvertible number => new[] { number.ToDouble(null) },
+            _ => value.GetType().GetFields(Fields).SelectMany(field => Numbers(field.GetValue(value))),
+        };
 
         private static string SnakeCase(string name) =>
             string.Concat(name.Select((letter, i) => (i > 0 && char.IsUpper(letter) ? "_" : "") + char.ToLowerInvariant(letter)));

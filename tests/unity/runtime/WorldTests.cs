@@ -119,7 +119,7 @@ namespace AreaTriggers.Tests
             refusal = Assert.Throws<WorldException>(() => world.Configure(new WorldDef { Threads = 1000 }));
             Assert.That(refusal.Kind, Is.EqualTo(ErrorKind.Limit));
             Assert.Throws<WorldException>(() => world.Configure(new WorldDef { MaxEvents = -1 }));
-            Assert.Throws<WorldException>(() => world.CreateBody(new BodyDef { Layer = -1 }));
+            Assert.Throws<WorldException>(() => world.CreateBody(new BodyDef { Layer = -2 }));
         }
 
         [Test]

@@ -17,9 +17,9 @@ namespace AreaTriggers.Editor
 
         protected override IEnumerable<Notice> FindNotices(SightObserver observer)
         {
-            if (observer.layers.value == 0)
+            if (observer.blockers.value == 0)
             {
-                yield return Notice.Warning("Layers is set to Nothing, so it sees through everything.");
+                yield return Notice.Warning("Blockers is set to Nothing, so it sees through everything.");
             }
             else if (observer.method != SightMethod.Physics && !SceneHas<SightOccluder>())
             {

@@ -40,12 +40,13 @@ namespace AreaTriggers
 
         public bool TryGetClosestPoint(Vector3 point, ref Vector3 closest, ref float distance)
         {
-            Span<Vec3> found = stackalloc Vec3[1];
-            Span<float> length = stackalloc float[1];
-            if (!SyncNow() || !Driver.World.GetClosestPoints(stackalloc[] { Handle }, stackalloc Vec3[] { point }, found, length))
+            if (!SyncNow())
             {
                 return false;
             }
+            Span<Vec3> found = stackalloc Vec3[1];
+            Span<float> length = stackalloc float[1];
+            Driver.World.GetClosestPoints(stackalloc[] { Handle }, stackalloc Vec3[] { point }, found, length);
             (closest, distance) = (found[0], length[0]);
             return true;
         }

@@ -28,7 +28,7 @@ namespace AreaTriggers
     public sealed class BodyDef
     {
         /// <summary>The layer of a body that no watcher reports, such as one that only carries sensors.</summary>
-        public const int NoLayer = unchecked((int)Native.NativeMethods.AT_LAYER_NONE);
+        public const int NoLayer = unchecked((int)Native.NativeMethods.AT_NO_LAYER);
 
         public bool Enabled { get; set; } = true;
 

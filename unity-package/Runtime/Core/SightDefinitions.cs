@@ -97,7 +97,8 @@ namespace AreaTriggers
 
         public Quat Rotation { get; set; } = Quat.Identity;
 
-        public Frustum Frustum { get; set; } = Frustum.Perspective(60, 16f / 9, 1000);
+        /// <summary>By default 60 degrees each way, for 1,000 m.</summary>
+        public Frustum Frustum { get; set; } = Frustum.Perspective(60, 1, 1000);
 
         public Method Method { get; set; }
 
@@ -105,7 +106,7 @@ namespace AreaTriggers
         public float Spacing { get; set; } = 0.25f;
 
         /// <summary>One bit for each layer of occluders that blocks its view.</summary>
-        public int Layers { get; set; } = ~0;
+        public int Blockers { get; set; } = ~0;
     }
 
     /// <summary>How a room starts out. It is copied, so one can serve for many rooms.</summary>

@@ -15,7 +15,7 @@ namespace AreaTriggers
         public readonly Vec3 End;
 
         /// <summary>One bit for each layer that blocks it.</summary>
-        public readonly int Layers;
+        public readonly int Blockers;
 
         private readonly uint blocked;
 

@@ -60,8 +60,7 @@ namespace AreaTriggers
         }
 
         /// <summary>Finds the point of areas[i] closest to points[i], and its distance. Either result may be empty.</summary>
-        /// <returns>False if bad entries were skipped; <see cref="LastError"/> says why.</returns>
-        public bool GetClosestPoints(
+        public void GetClosestPoints(
             ReadOnlySpan<Handle> areas, ReadOnlySpan<Vec3> points, Span<Vec3> closest, Span<float> distances = default)
         {
             RequireLength(points.Length, areas.Length, nameof(points));
@@ -71,7 +70,7 @@ namespace AreaTriggers
             fixed (Vec3* point = points, result = closest)
             fixed (float* distance = distances)
             {
-                return Check(at_area_get_closest_points(
+                Check(at_area_get_closest_points(
                     id, (ulong*)area, (at_vec3*)point, (uint)areas.Length, (at_vec3*)result, distance));
             }
         }

@@ -27,8 +27,6 @@ namespace AreaTriggers
             return new Handle(body);
         }
 
-        public void SetLayer(Handle body, int layer) => Check(at_body_set_layer(id, body.Value, (uint)layer));
-
         public void SetTag(Handle body, uint tag) => Check(at_body_set_tag(id, body.Value, tag));
 
         /// <summary>Poses single parts, each in its body's frame. With no rotations, they keep the ones they have.</summary>

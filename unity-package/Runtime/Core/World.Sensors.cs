@@ -39,9 +39,6 @@ namespace AreaTriggers
         /// <summary>Narrows a sensor to a cone about its +Z, from the full angle. 360 is all round.</summary>
         public void SetCone(Handle sensor, float degrees) => Check(at_sensor_set_cone(id, sensor.Value, degrees));
 
-        /// <summary>Sets the occluder layers that a line to a body must get past. With none, it needs no clear line.</summary>
-        public void SetBlockers(Handle sensor, int layers) => Check(at_sensor_set_blockers(id, sensor.Value, (uint)layers));
-
         /// <summary>Switches a sensor's events off, with an Exit for each occupant, or on, with an Enter for each.</summary>
         /// <param name="nearest">If not 0, only so many of the nearest bodies are occupants. Events must be off.</param>
         public void SetEvents(Handle sensor, bool events, int nearest = 0) =>

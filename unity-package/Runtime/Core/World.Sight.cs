@@ -35,8 +35,6 @@ namespace AreaTriggers
             return new Handle(occluder);
         }
 
-        public void SetOccluderLayer(Handle occluder, int layer) => Check(at_occluder_set_layer(id, occluder.Value, (uint)layer));
-
         /// <summary>Adds rectangles or boxes that can be seen. They block nothing.</summary>
         public Handle CreateTarget(TargetDef def, ReadOnlySpan<Part> parts)
         {
@@ -68,7 +66,7 @@ namespace AreaTriggers
             *(Frustum*)&native.frustum = def.Frustum;
             native.method = (uint)def.Method;
             native.spacing = def.Spacing;
-            native.layers = (uint)def.Layers;
+            native.blockers = (uint)def.Blockers;
 
             ulong observer;
             Check(at_observer_create(id, &native, &observer));
@@ -81,9 +79,6 @@ namespace AreaTriggers
         /// <param name="spacing">The metres between the rings of points that sampled lines go to.</param>
         public void SetMethod(Handle observer, Method method, float spacing) =>
             Check(at_observer_set_method(id, observer.Value, (uint)method, spacing));
-
-        /// <summary>Sets which layers of occluders block an observer's view.</summary>
-        public void SetLayers(Handle observer, int layers) => Check(at_observer_set_layers(id, observer.Value, (uint)layers));
 
         /// <summary>Compares what is seen now with the previous sight step, updates the rooms, and queues the events.</summary>
         public void StepSight(float elapsedSeconds) => Check(at_sight_step(id, elapsedSeconds));
@@ -104,15 +99,14 @@ namespace AreaTriggers
         }
 
         /// <summary>Works out how much observers[i] sees of targets[i] now, by the exact method whatever its own is.</summary>
-        /// <returns>False if bad entries were skipped; <see cref="LastError"/> says why.</returns>
-        public bool GetVisibility(ReadOnlySpan<Handle> observers, ReadOnlySpan<Handle> targets, Span<Visibility> results)
+        public void GetVisibility(ReadOnlySpan<Handle> observers, ReadOnlySpan<Handle> targets, Span<Visibility> results)
         {
             RequireLength(targets.Length, observers.Length, nameof(targets));
             RequireLength(results.Length, observers.Length, nameof(results));
             fixed (Handle* observer = observers, target = targets)
             fixed (Visibility* result = results)
             {
-                return Check(at_observer_get_visibility(
+                Check(at_observer_get_visibility(
                     id, (ulong*)observer, (ulong*)target, (uint)observers.Length, (at_visibility*)result));
             }
         }
@@ -124,7 +118,7 @@ namespace AreaTriggers
             uint needed;
             fixed (SightLine* line = lines)
             {
-                Check(at_observer_get_lines(id, observer.Value, target.Value, (at_line*)line, (uint)lines.Length, &needed));
+                Check(at_observer_get_lines(id, observer.Value, target.Value, (at_sight_line*)line, (uint)lines.Length, &needed));
             }
             return checked((int)needed);
         }
@@ -141,7 +135,7 @@ namespace AreaTriggers
             uint count;
             fixed (SightLine* line = lines)
             {
-                Check(at_sight_take_lines(id, (at_line*)line, (uint)lines.Length, &count));
+                Check(at_sight_take_lines(id, (at_sight_line*)line, (uint)lines.Length, &count));
             }
             return (int)count;
         }

@@ -49,5 +49,11 @@ namespace AreaTriggers
                 Check(at_thing_set_parts(id, thing.Value, (at_part*)part, (uint)parts.Length));
             }
         }
+
+        /// <summary>Moves a body or an occluder to a layer. A body may also have <see cref="BodyDef.NoLayer"/>.</summary>
+        public void SetLayer(Handle thing, int layer) => Check(at_thing_set_layer(id, thing.Value, (uint)layer));
+
+        /// <summary>Sets the mask of the occluder layers that block a sensor or an observer. With 0, nothing does.</summary>
+        public void SetBlockers(Handle thing, int blockers) => Check(at_thing_set_blockers(id, thing.Value, (uint)blockers));
     }
 }

@@ -8,7 +8,8 @@ namespace AreaTriggers
     {
         public void SetMode(Handle watcher, Mode mode) => Check(at_watcher_set_mode(id, watcher.Value, (uint)mode));
 
-        public void SetExitMargin(Handle watcher, float margin) => Check(at_watcher_set_exit_margin(id, watcher.Value, margin));
+        public void SetExitMargin(Handle watcher, float exitMargin) =>
+            Check(at_watcher_set_exit_margin(id, watcher.Value, exitMargin));
 
         /// <summary>A body must be on one of the layers and have one of the tags. With no tags, any tag counts.</summary>
         public void SetFilter(Handle watcher, int layers, ReadOnlySpan<uint> tags = default)

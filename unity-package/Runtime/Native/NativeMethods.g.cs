@@ -110,7 +110,7 @@ namespace AreaTriggers.Native
         /// <summary>
         ///  The layer of a body that no watcher reports, such as one that only carries sensors.
         /// </summary>
-        internal const uint AT_LAYER_NONE = 4294967295;
+        internal const uint AT_NO_LAYER = 4294967295;
         /// <summary>
         ///  A body is inside when any part of it touches.
         /// </summary>
@@ -304,6 +304,18 @@ namespace AreaTriggers.Native
         internal static extern uint at_thing_set_parts(ulong world, ulong thing, at_part* parts, uint part_count);
 
         /// <summary>
+        ///  Moves a body or an occluder to a layer, of 0 to 31. A body may also have `AT_NO_LAYER`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_thing_set_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_thing_set_layer(ulong world, ulong thing, uint layer);
+
+        /// <summary>
+        ///  Sets the mask of the occluder layers that block a sensor or an observer. With 0, nothing does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "at_thing_set_blockers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint at_thing_set_blockers(ulong world, ulong thing, uint blockers);
+
+        /// <summary>
         ///  Fills a definition with its defaults. Pass `sizeof(at_body_def)`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_body_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -314,12 +326,6 @@ namespace AreaTriggers.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_body_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint at_body_create(ulong world, at_body_def* def, at_part* parts, uint part_count, ulong* out_body);
-
-        /// <summary>
-        ///  Moves a body to a layer, of 0 to 31, or `AT_LAYER_NONE`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "at_body_set_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint at_body_set_layer(ulong world, ulong body, uint layer);
 
         /// <summary>
         ///  Sets a body's tag.
@@ -446,12 +452,6 @@ namespace AreaTriggers.Native
         internal static extern uint at_sensor_set_cone(ulong world, ulong sensor, float degrees);
 
         /// <summary>
-        ///  Sets the mask of occluder layers that a line to a body must get past. With 0, a sensor needs no clear line.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "at_sensor_set_blockers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint at_sensor_set_blockers(ulong world, ulong sensor, uint layers);
-
-        /// <summary>
         ///  Switches a sensor's events on or off. While they are off, it may keep only its `nearest` occupants; 0 is all.
         ///
         ///  At the next step, switching off gives each occupant an Exit, and switching on an Enter.
@@ -499,12 +499,6 @@ namespace AreaTriggers.Native
         internal static extern uint at_occluder_create(ulong world, at_occluder_def* def, at_part* parts, uint part_count, ulong* out_occluder);
 
         /// <summary>
-        ///  Moves an occluder to a layer, of 0 to 31.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "at_occluder_set_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint at_occluder_set_layer(ulong world, ulong occluder, uint layer);
-
-        /// <summary>
         ///  Fills a definition with its defaults. Pass `sizeof(at_target_def)`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_target_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -541,12 +535,6 @@ namespace AreaTriggers.Native
         internal static extern uint at_observer_set_method(ulong world, ulong observer, uint method, float spacing);
 
         /// <summary>
-        ///  Sets the mask of the occluder layers that block an observer.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "at_observer_set_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint at_observer_set_layers(ulong world, ulong observer, uint layers);
-
-        /// <summary>
         ///  Lists, for each observer, the targets that it saw at the last sight step, also those that were removed since.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_observer_get_seen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -564,16 +552,16 @@ namespace AreaTriggers.Native
         ///  `out_needed` gets how many there are, also with `AT_BUFFER_TOO_SMALL`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_observer_get_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint at_observer_get_lines(ulong world, ulong observer, ulong target, at_line* out_lines, uint capacity, uint* out_needed);
+        internal static extern uint at_observer_get_lines(ulong world, ulong observer, ulong target, at_sight_line* out_lines, uint capacity, uint* out_needed);
 
         /// <summary>
         ///  Finds out what is seen now, ends any pass, and queues the Hiddens, then the Seens, then the rooms' events.
         ///
-        ///  `elapsed` is the seconds since the last sight step. A step that would pass `max_pairs` sightings or `max_events`
+        ///  `elapsed_seconds` counts from the last sight step. A step that would pass `max_pairs` sightings or `max_events`
         ///  returns `AT_LIMIT` and changes nothing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_sight_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint at_sight_step(ulong world, float elapsed);
+        internal static extern uint at_sight_step(ulong world, float elapsed_seconds);
 
         /// <summary>
         ///  Starts a pass for the observers whose method is `AT_METHOD_HOSTED`, dropping any that is under way.
@@ -588,7 +576,7 @@ namespace AreaTriggers.Native
         ///  Takes the next lines to cast, up to a `capacity` of at least 1. A count of 0 means that the pass is done.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "at_sight_take_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint at_sight_take_lines(ulong world, at_line* out_lines, uint capacity, uint* out_count);
+        internal static extern uint at_sight_take_lines(ulong world, at_sight_line* out_lines, uint capacity, uint* out_count);
 
         /// <summary>
         ///  Answers the first `count` lines of the last take, in their order: 1 for blocked, 0 for clear.
@@ -781,7 +769,7 @@ namespace AreaTriggers.Native
         public at_vec3 position;
         public at_quat rotation;
         /// <summary>
-        ///  0 to 31, or `AT_LAYER_NONE`.
+        ///  0 to 31, or `AT_NO_LAYER`.
         /// </summary>
         public uint layer;
         /// <summary>
@@ -895,7 +883,7 @@ namespace AreaTriggers.Native
         /// </summary>
         public uint nearest;
         /// <summary>
-        ///  Leave it 0.
+        ///  Must be 0.
         /// </summary>
         public uint reserved;
     }
@@ -1082,7 +1070,7 @@ namespace AreaTriggers.Native
         /// <summary>
         ///  Bit n is set if the occluders of layer n block it. Default: all.
         /// </summary>
-        public uint layers;
+        public uint blockers;
     }
 
     /// <summary>
@@ -1109,7 +1097,7 @@ namespace AreaTriggers.Native
     ///  A line of sight from an observer to a point of a target.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct at_line
+    internal unsafe partial struct at_sight_line
     {
         public ulong observer;
         public ulong target;
@@ -1126,7 +1114,7 @@ namespace AreaTriggers.Native
         /// <summary>
         ///  The mask of the layers that block it.
         /// </summary>
-        public uint layers;
+        public uint blockers;
         /// <summary>
         ///  1 if an occluder blocks it. It is 0 in lines that the host is to cast.
         /// </summary>

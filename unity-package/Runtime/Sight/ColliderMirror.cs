@@ -32,7 +32,7 @@ namespace AreaTriggers
             base.Sync();
             if (IsActive && Collider.gameObject.layer != layer)
             {
-                Driver.World.SetOccluderLayer(Handle, layer = Collider.gameObject.layer);
+                Driver.World.SetLayer(Handle, layer = Collider.gameObject.layer);
             }
         }
 

@@ -62,10 +62,13 @@ namespace AreaTriggers
 
         public Visibility GetVisibility(TargetLink? target)
         {
+            if (!IsActive || target is not { IsActive: true })
+            {
+                return default;
+            }
             Span<Visibility> found = stackalloc Visibility[1];
-            bool known = IsActive && target is { IsActive: true }
-                && Driver.World.GetVisibility(stackalloc[] { Handle }, stackalloc[] { target.Handle }, found);
-            return known ? found[0] : default;
+            Driver.World.GetVisibility(stackalloc[] { Handle }, stackalloc[] { target.Handle }, found);
+            return found[0];
         }
 
         /// <summary>Adds the lines that show why an active target is seen or hidden, each to the clear or the blocked.</summary>
@@ -117,7 +120,7 @@ namespace AreaTriggers
             };
             Driver.World.SetFrustum(Handle, current);
             Driver.World.SetMethod(Handle, method, Observer.spacing);
-            Driver.World.SetLayers(Handle, Observer.layers);
+            Driver.World.SetBlockers(Handle, Observer.blockers);
             return true;
         }
 

@@ -77,7 +77,7 @@ namespace AreaTriggers
         private static RaycastCommand CommandFor(in SightLine line)
         {
             float reach = GetReach(line.Start, line.End, out Vector3 direction);
-            var query = new QueryParameters(reach > 0 ? line.Layers : 0, false, QueryTriggerInteraction.Ignore, false);
+            var query = new QueryParameters(reach > 0 ? line.Blockers : 0, false, QueryTriggerInteraction.Ignore, false);
             return reach > 0
                 ? new RaycastCommand(line.Start, direction, query, reach)
                 : new RaycastCommand(line.Start, Vector3.forward, query, EndGap);

@@ -40,14 +40,14 @@ namespace AreaTriggers.Tests
         [TestCase(SightMethod.Physics), TestCase(SightMethod.Exact), TestCase(SightMethod.Sampled)]
         public void Triggers_and_layers_that_are_left_out_do_not_block(SightMethod method)
         {
-            (Observer.Method, Observer.Layers) = (method, ~(1 << 7));
+            (Observer.Method, Observer.Blockers) = (method, ~(1 << 7));
             CreateWall(Between).isTrigger = true;
             BoxCollider glass = CreateWall(Between);
             glass.gameObject.layer = 7;
             Hear("Seen");
             glass.gameObject.layer = 8;
             Hear("Hidden");
-            Observer.Layers = 1;
+            Observer.Blockers = 1;
             Hear("Seen");
         }
 

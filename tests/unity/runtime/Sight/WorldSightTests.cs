@@ -47,9 +47,9 @@ namespace AreaTriggers.Tests
         {
             Assert.That(GetVisibility().Fraction, Is.EqualTo(0.5f).Within(1e-3f));
             Assert.That(GetVisibility() is { IsSeen: true, Point: { X: <= 0, Z: > 9.99f } });
-            world.SetLayers(observer, ~(1 << 3));
+            world.SetBlockers(observer, ~(1 << 3));
             Assert.That(GetVisibility().Fraction, Is.EqualTo(1).Within(1e-3f));
-            world.SetOccluderLayer(wall, 4);
+            world.SetLayer(wall, 4);
             Assert.That(GetVisibility().Fraction, Is.EqualTo(0.5f).Within(1e-3f));
         }
 
@@ -67,13 +67,13 @@ namespace AreaTriggers.Tests
         public void The_host_can_cast_the_lines(bool lastIsClear)
         {
             world.SetMethod(observer, Method.Hosted, 0.5f);
-            world.SetLayers(observer, 5);
+            world.SetBlockers(observer, 5);
             var line = new SightLine[1];
             int cast = 0;
             world.BeginPass();
             while (world.TakeLines(line) > 0)
             {
-                Assert.That((line[0].ObserverUserData, line[0].TargetUserData, line[0].Layers), Is.EqualTo((1ul, 2ul, 5)));
+                Assert.That((line[0].ObserverUserData, line[0].TargetUserData, line[0].Blockers), Is.EqualTo((1ul, 2ul, 5)));
                 world.AnswerLines(new[] { ++cast == 13 && lastIsClear ? 0u : 1u });
             }
             Assert.That((cast, Step().Length), Is.EqualTo((13, lastIsClear ? 1 : 0)));
@@ -113,7 +113,7 @@ namespace AreaTriggers.Tests
         private Visibility GetVisibility()
         {
             var found = new Visibility[1];
-            Assert.That(world.GetVisibility(new[] { observer }, new[] { doorway }, found));
+            world.GetVisibility(new[] { observer }, new[] { doorway }, found);
             return found[0];
         }
 

@@ -1,12 +1,15 @@
-//! Holds the header and the built library against real C and C++ compilers. `CC` and `CXX` choose them.
+//! Holds the header and the built library against real C and C++ compilers.
 
 // The flags are those of GCC and Clang.
 #![cfg(unix)]
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::{env, fs};
+#[path = "common/compiler.rs"]
+mod compiler;
+
+use std::fs;
+use std::process::Command;
+
+use compiler::{c, cpp, library_folder, output, run, scratch, shared_library};
 
 const HEADER: &str = include_str!("../include/area_triggers.h");
 const RIVER_OUTPUT: &str = "\
@@ -16,47 +19,6 @@ step 12: the swimmer enters the river
 step 16: the swimmer leaves the river
 the river had 2 visits
 ";
-
-fn compiler(variable: &str, default: &str, language: &[&str]) -> Command {
-    let line = env::var(variable).unwrap_or_else(|_| default.to_owned());
-    let mut words = line.split_whitespace();
-    let mut command = Command::new(words.next().unwrap_or(default));
-    command.args(words).args(language).current_dir(env!("CARGO_MANIFEST_DIR"));
-    command.args(["-Iinclude", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]);
-    command
-}
-
-fn c() -> Command {
-    compiler("CC", "cc", &["-x", "c", "-std=c99", "-Wstrict-prototypes"])
-}
-
-fn cpp() -> Command {
-    compiler("CXX", "c++", &["-x", "c++", "-std=c++11"])
-}
-
-fn output(command: &mut Command) -> Output {
-    command.output().unwrap_or_else(|error| panic!("could not start {:?}: {error}", command.get_program()))
-}
-
-#[track_caller]
-fn run(command: &mut Command) -> String {
-    let Output { status, stdout, stderr } = output(command);
-    assert!(status.success() && stderr.is_empty(), "{command:?}: {status}\n{}", String::from_utf8_lossy(&stderr));
-    String::from_utf8(stdout).unwrap()
-}
-
-fn scratch(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
-}
-
-/// `cargo test` builds the libraries beside the test's own executable.
-fn library_folder() -> PathBuf {
-    env::current_exe().unwrap().parent().unwrap().to_owned()
-}
-
-fn shared_library() -> String {
-    format!("{DLL_PREFIX}area_triggers{DLL_SUFFIX}")
-}
 
 fn river_output(name: &str, mut compiler: Command, library: &str) -> String {
     let program = scratch(name);

@@ -1,16 +1,13 @@
 //! Runs the scene player on the scenes of `tests/scenes`, on files as other tools save them, and on bad files.
 
-// Compiled in, because `cargo test` does not promise to build an example's executable.
-#[expect(dead_code, reason = "the player's `main`")]
-#[path = "../examples/play/main.rs"]
-mod play;
+#[path = "common/player.rs"]
+mod player;
 
-use std::ffi::OsString;
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::{fs, process};
+use std::{fs, io};
+
+use player::{Scratch, comparable, play, run, run_into};
 
 const POND: &str = r#"{
   "areas": [{"name": "étang", "shapes": [{"type": "box", "size": [4, 4, 4]}]}],
@@ -28,68 +25,6 @@ const STUDY: &str = r#"{
   "steps": [{}]
 }"#;
 
-#[derive(Debug)]
-struct Run {
-    status: u8,
-    output: String,
-    message: String,
-}
-
-fn run_into(arguments: &[&str], output: &mut dyn Write) -> (u8, String) {
-    let mut message = Vec::new();
-    let status = play::run(arguments.iter().map(OsString::from), output, &mut message);
-    (status, String::from_utf8(message).unwrap())
-}
-
-fn run(arguments: &[&str]) -> Run {
-    let mut output = Vec::new();
-    let (status, message) = run_into(arguments, &mut output);
-    Run { status, output: String::from_utf8(output).unwrap(), message }
-}
-
-impl Run {
-    #[track_caller]
-    fn succeeded(self) -> String {
-        assert_eq!((self.status, self.message.as_str()), (0, ""));
-        self.output
-    }
-
-    #[track_caller]
-    fn assert_refused(&self, phrases: &[&str]) {
-        assert_eq!((self.status, self.message.lines().count()), (2, 1), "{self:?}");
-        for phrase in phrases {
-            assert!(self.message.contains(phrase), "{phrase:?} is not in: {}", self.message);
-        }
-    }
-}
-
-/// A file that is deleted with this value.
-struct Scratch(String);
-
-impl Scratch {
-    fn new(extension: &str, contents: impl AsRef<[u8]>) -> Self {
-        static NEXT: AtomicU32 = AtomicU32::new(0);
-        let number = NEXT.fetch_add(1, Ordering::Relaxed);
-        let path = format!("{}/play-{}-{number}.{extension}", env!("CARGO_TARGET_TMPDIR"), process::id());
-        fs::write(&path, contents).unwrap();
-        Self(path)
-    }
-
-    fn read(&self) -> String {
-        fs::read_to_string(&self.0).unwrap()
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
-}
-
-fn play(scene: impl AsRef<[u8]>) -> Run {
-    run(&[&Scratch::new("json", scene).0])
-}
-
 fn with_steps(steps: &str) -> String {
     POND.replace("[{}]", &format!("[{steps}]"))
 }
@@ -102,22 +37,6 @@ fn draw(scene: &str) -> String {
 
 fn project_file(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// Sorts each run of lines whose order is not promised: a step's Exits, its Enters, and those of sight and rooms. Rounds
-/// answers to three decimals, since a fraction's last one depends on the tolerance.
-fn comparable(output: &str) -> Vec<String> {
-    let rounded = |line: &str| match line.split_once("\tanswer\t").map(|(step, value)| (step, value.parse::<f64>())) {
-        Some((step, Ok(number))) if line.contains('.') => format!("{step}\tanswer\t{number:.3}"),
-        _ => line.to_owned(),
-    };
-    let group = |line: &str| {
-        let (step, rest) = line.split_once('\t').unwrap();
-        (step.to_owned(), ["exit", "enter", "answer"].into_iter().find(|word| rest.starts_with(word)))
-    };
-    let mut lines: Vec<String> = output.lines().filter(|line| !line.is_empty()).map(rounded).collect();
-    lines.chunk_by_mut(|a, b| group(a) == group(b) && group(a).1 != Some("answer")).for_each(<[_]>::sort_unstable);
-    lines
 }
 
 #[test]
@@ -137,13 +56,6 @@ fn every_scene_prints_what_its_expected_file_holds() {
             None => assert_eq!(comparable(&run.succeeded()), comparable(&expected)),
         }
     }
-}
-
-#[test]
-fn the_example_in_the_docs_prints_what_they_say() {
-    let page = fs::read_to_string(project_file("docs/scene-files.md")).unwrap().replace("\r\n", "\n");
-    let block = |language: &str| page.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0;
-    assert_eq!(play(block("json")).succeeded(), block("text"));
 }
 
 #[test]

@@ -19,6 +19,13 @@ namespace UnityEngine
             QueryTriggerInteraction queryTriggerInteraction) =>
             new RaycastCommand(origin, direction, new QueryParameters(layerMask, false, queryTriggerInteraction), maxDistance)
                 .Cast(results);
+
+        public static bool Linecast(Vector3 start, Vector3 end, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        {
+            Vector3 way = end - start;
+            var hits = new RaycastHit[1];
+            return RaycastNonAlloc(start, way.normalized, hits, way.magnitude, layerMask, queryTriggerInteraction) > 0;
+        }
     }
 
     public struct QueryParameters

@@ -1,0 +1,37 @@
+using System;
+using AreaTriggers;
+using UnityEngine;
+
+/// <summary>What the documentation's samples take for granted. They are compiled, and never run.</summary>
+public static class Context
+{
+    public static AreaTrigger zone;
+    public static ProximitySensor guard, sensor;
+    public static Flock school;
+    public static SightTarget target;
+    public static Room study;
+    public static RoomContentSwapper swapper;
+
+    public static GameObject fish;
+    public static Rigidbody body;
+    public static Behaviour statue;
+    public static Vector3 centre, velocity;
+    public static float perSecond, deltaTime;
+    public static Action<Collider> Burn, Cool;
+    public static Action<GameObject> Chase;
+    public static Action Search;
+
+    public static World world;
+    public static Handle[] bodies, sensors;
+    public static Vec3[] positions, velocities;
+    public static SightLine[] lines;
+    public static int i;
+    public static int[] offsets;
+    public static uint[] blocked;
+    public static ulong[] neighbours;
+
+    public abstract class Health : MonoBehaviour
+    {
+        public abstract void Damage(float amount);
+    }
+}

@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::error::{Error, Result};
 use crate::handle::{Handle, Kind, SLOTS};
-use crate::prefetch::prefetch;
+use crate::prefetch::{prefetch, prefetch_bytes};
 
 pub struct Arena<T> {
     kind: Kind,
@@ -88,10 +88,14 @@ impl<T> Arena<T> {
     /// Asks for a thing and its handle.
     #[inline]
     pub fn prefetch(&self, slot: u32) {
-        let item = self.items.as_ptr().wrapping_add(slot as usize);
-        prefetch(item);
-        prefetch(item.wrapping_add(1).wrapping_byte_sub(1));
+        prefetch_bytes(self.items.as_ptr().wrapping_add(slot as usize), size_of::<T>());
         prefetch(self.handles.as_ptr().wrapping_add(slot as usize));
+    }
+
+    /// Asks for the first bytes of a thing, if the slot exists.
+    #[inline]
+    pub fn prefetch_start(&self, slot: u32, bytes: usize) {
+        self.items.get(slot as usize).into_iter().for_each(|item| prefetch_bytes(item, bytes));
     }
 
     /// One more than the highest slot that was ever used.

@@ -1,9 +1,12 @@
 //! Asks for memory before it is needed. Neighbours in space lie far apart in it, so steps would mostly wait for it.
 
 /// How many items ahead a loop asks.
-const AHEAD: usize = 16;
+const AHEAD: usize = 32;
 
 const CACHE_LINE: usize = 64;
+
+/// The most bytes that are worth fetching for the sake of a few.
+const SMALL_TABLE: usize = 2048;
 
 /// Any address will do. Without an instruction for it, this does nothing.
 #[inline(always)]
@@ -18,9 +21,26 @@ pub fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
+#[inline(always)]
+pub fn prefetch_bytes<T>(start: *const T, bytes: usize) {
+    (0..bytes).step_by(CACHE_LINE).for_each(|offset| prefetch(start.wrapping_byte_add(offset)));
+    // Unless they are aligned, the bytes may end in one more line.
+    if align_of::<T>() < CACHE_LINE {
+        prefetch(start.wrapping_byte_add(bytes).wrapping_byte_sub(1));
+    }
+}
+
 #[inline]
 pub fn prefetch_all<T>(items: &[T]) {
-    (0..size_of_val(items)).step_by(CACHE_LINE).for_each(|offset| prefetch(items.as_ptr().wrapping_byte_add(offset)));
+    prefetch_bytes(items.as_ptr(), size_of_val(items));
+}
+
+/// For a table of which a small part will be read, and it is not yet known which.
+#[inline]
+pub fn prefetch_if_small<T>(items: &[T]) {
+    if size_of_val(items) <= SMALL_TABLE {
+        prefetch_all(items);
+    }
 }
 
 /// Each item, with the one whose memory to ask for meanwhile.

@@ -99,8 +99,6 @@ impl<'a> Convex<'a> {
                 let beyond_faces = ((inverse * offset).abs() - half) / column_lengths(inverse.transpose());
                 if beyond_faces.max_element() <= 0.0 {
                     return beyond_faces.max_element();
-                } else if is_orthogonal(basis) {
-                    return beyond_faces.max(DVec3::ZERO).length();
                 }
             }
             Core::Hull { basis, hull } => {

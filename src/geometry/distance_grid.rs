@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3A};
 
+use crate::prefetch::prefetch_if_small;
+
 /// A cell's distance is stored in steps of this share of the cell's size, rounded towards zero.
 const STEP: f32 = 0.125;
 const ROUNDER: f32 = 8_388_608.0;
@@ -47,6 +49,11 @@ impl DistanceGrid {
             columns,
             steps: (0..columns * rows).map(at).collect(),
         }
+    }
+
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch_if_small(&self.steps);
     }
 
     #[inline]

@@ -20,6 +20,8 @@ pub struct Frame {
     pub slab_scale: f64,
     /// Present if circles in the local XZ plane stay circles, and Y stays square to it.
     pub upright_scale: Option<UprightScale>,
+    /// Whether its axes are at right angles.
+    is_square: bool,
     /// The most by which each local coordinate changes over a metre.
     pub units_per_metre: DVec3,
     pub to_owner: DAffine3,
@@ -29,16 +31,16 @@ impl Frame {
     fn new(to_owner: DAffine3) -> Self {
         let to_local = to_owner.inverse();
         let scale = column_lengths(to_owner.matrix3);
-        let is_undistorted = is_orthogonal(to_owner.matrix3) && (scale.x - scale.z).abs() <= 1e-9 * scale.x
-// Below this, squared local distances could overflow in single precision.
-&& scale.x >= 1e-6;
+        let is_square = is_orthogonal(to_owner.matrix3);
+        // At a smaller scale, squared local distances could overflow in single precision.
+        let is_undistorted = is_square && (scale.x - scale.z).abs() <= 1e-9 * scale.x && scale.x >= 1e-6;
         let upright_scale = is_undistorted.then(|| UprightScale {
             across: scale.x as f32,
             per_across: scale.x.recip() as f32,
             up: scale.y as f32,
         });
         let units_per_metre = column_lengths(to_local.matrix3.transpose());
-        Self { to_local, units_per_metre, slab_scale: units_per_metre.y.recip(), upright_scale, to_owner }
+        Self { to_local, units_per_metre, slab_scale: units_per_metre.y.recip(), upright_scale, is_square, to_owner }
     }
 
     /// The direction in which local Y grows, and by how much per metre.
@@ -96,6 +98,11 @@ impl Piece {
         match &self.geometry {
             Geometry::Prism(prism) => prism.signed_distance(&self.frame, point, precision),
             Geometry::Mesh(mesh) => mesh.signed_distance(&self.frame, point, precision.limit.into()),
+            Geometry::Box { size } if self.frame.is_square => {
+                let local = self.frame.to_local.transform_point3(point);
+                let beyond_faces = (local.abs() - size.as_dvec3() * 0.5) / self.frame.units_per_metre;
+                beyond_faces.max_element().min(0.0) + beyond_faces.max(DVec3::ZERO).length()
+            }
             _ => self.convex().signed_distance(point),
         }
     }
@@ -104,6 +111,10 @@ impl Piece {
         match &self.geometry {
             Geometry::Prism(prism) => prism.closest_point(&self.frame, point),
             Geometry::Mesh(mesh) => mesh.closest_point(&self.frame, point),
+            Geometry::Box { size } if self.frame.is_square => {
+                let (local, half) = (self.frame.to_local.transform_point3(point), size.as_dvec3() * 0.5);
+                point + self.frame.to_owner.transform_vector3(local.clamp(-half, half) - local)
+            }
             _ => self.convex().closest_point(point),
         }
     }

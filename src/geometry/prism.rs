@@ -13,18 +13,20 @@ use super::simplex::closest_on_triangle;
 use super::{Mesh, Probe};
 use crate::error::Result;
 use crate::index::{Bounds, Edge, EdgeTree};
+use crate::prefetch::prefetch_bytes;
 
 const FEWEST_EDGES_FOR_A_GRID: usize = 17;
 const CELLS_PER_EDGE: usize = 5;
 
+/// The fields that a signed distance reads come first.
+#[repr(C)]
 pub struct Prism {
+    /// Absent when there are too few edges for it to pay.
+    grid: Option<DistanceGrid>,
     bottom: f32,
     top: f32,
     pub edges: EdgeTree,
-
     pub bounds: Bounds,
-    /// Absent when there are too few edges for it to pay.
-    grid: Option<DistanceGrid>,
     rings: Vec<Ring>,
     surface: OnceBox<Mesh>,
 }
@@ -83,9 +85,15 @@ impl Prism {
     }
 
     #[inline]
-    pub fn preload(&self) {
-        std::hint::black_box((self.bottom, self.grid.is_some()));
-        self.edges.preload();
+    pub fn prefetch_header(&self) {
+        prefetch_bytes(self, std::mem::offset_of!(Self, bounds));
+    }
+
+    /// Call it some time after `prefetch_header`.
+    #[inline]
+    pub fn prefetch_tables(&self) {
+        self.grid.iter().for_each(DistanceGrid::prefetch);
+        self.edges.prefetch();
     }
 
     /// Past `useful_depth`, the bottom or the top is nearer than the outline.

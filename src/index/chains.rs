@@ -1,5 +1,7 @@
 //! Many linked lists in two arrays. Moving items between lists takes constant time and allocates nothing.
 
+use crate::prefetch::prefetch;
+
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -44,6 +46,19 @@ impl Chains {
         if next != END {
             self.links[next as usize].previous = previous;
         }
+    }
+
+    #[inline]
+    pub fn prefetch_head(&self, list: u32) {
+        prefetch(self.heads.as_ptr().wrapping_add(list as usize));
+    }
+
+    /// Returns the first item, or 0 if there is none.
+    #[inline]
+    pub fn prefetch_first(&self, list: u32) -> u32 {
+        let first = self.heads.get(list as usize).copied().filter(|&item| item != END).unwrap_or(0);
+        prefetch(self.links.as_ptr().wrapping_add(first as usize));
+        first
     }
 
     #[inline]

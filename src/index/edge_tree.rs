@@ -6,6 +6,8 @@
 use glam::{DVec2, Vec2};
 use wide::{f32x4, f32x8};
 
+use crate::prefetch::{prefetch_all, prefetch_if_small};
+
 const LEAF_EDGES: usize = 8;
 const FAN_OUT: usize = 16;
 const QUADS: usize = FAN_OUT / 4;
@@ -75,10 +77,10 @@ impl EdgeTree {
         if search.crossings.count_ones() % 2 == 1 { -distance } else { distance }
     }
 
-    /// Starts fetching the top of the tree.
     #[inline]
-    pub fn preload(&self) {
-        self.node(self.top, 0).iter().for_each(|quad| _ = std::hint::black_box(quad.min_x));
+    pub fn prefetch(&self) {
+        prefetch_all(self.node(self.top, 0));
+        prefetch_if_small(&self.leaves);
     }
 
     /// One walk serves both questions: it enters the boxes that are near, and those that a ray along +X meets.

@@ -6,6 +6,7 @@
 
 use super::Area;
 use crate::index::{BallGrid, Bounds};
+use crate::prefetch::prefetch;
 use crate::scene::{Bodies, Change, Leash};
 
 pub const NO_AREA: u32 = u32::MAX;
@@ -64,6 +65,11 @@ impl Allowances {
     #[inline]
     pub fn nearest(&self, body: u32) -> u32 {
         self.surroundings[body as usize].nearest
+    }
+
+    #[inline]
+    pub fn prefetch(&self, body: u32) {
+        prefetch(self.surroundings.as_ptr().wrapping_add(body as usize));
     }
 
     /// What is left of a body's clearance, if any.
@@ -140,7 +146,8 @@ impl Allowances {
         grid.for_each(region, stretch, |body| {
             let (anchor, surroundings) = (bodies.leash(body).anchor, self.surroundings[body as usize]);
             if surroundings.clearance != CANCELLED
-                && region.distance_squared(anchor.as_dvec3()) <= (reach(surroundings, body, bodies) * stretch).powi(2)
+                && region.distance_squared(anchor.as_dvec3())
+                    <= (f64::from(reach(surroundings, body, bodies)) * stretch).powi(2)
             {
                 visit(self, body, bodies);
             }
@@ -179,7 +186,7 @@ impl Allowances {
         let Some(grid) = &mut self.grid else { return };
         match self.surroundings[body as usize] {
             Surroundings { clearance: f32::INFINITY, .. } => grid.remove(body),
-            surroundings => grid.set(body, bodies.leash(body).anchor.as_dvec3(), reach(surroundings, body, bodies)),
+            surroundings => grid.set(body, bodies.leash(body).anchor, reach(surroundings, body, bodies)),
         }
     }
 }
@@ -191,6 +198,6 @@ pub fn is_used_up(change: &Change, bodies: &Bodies) -> bool {
 }
 
 /// How far from its anchor any part of a skipped body may be.
-fn reach(surroundings: Surroundings, body: u32, bodies: &Bodies) -> f64 {
-    f64::from((surroundings.clearance + bodies[body].radii.outer) * (1.0 + 4.0 * f32::EPSILON))
+fn reach(surroundings: Surroundings, body: u32, bodies: &Bodies) -> f32 {
+    (surroundings.clearance + bodies[body].radii.outer) * (1.0 + 4.0 * f32::EPSILON)
 }

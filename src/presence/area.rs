@@ -83,6 +83,9 @@ pub struct Standing {
 }
 
 impl Area {
+    /// What a test reads.
+    pub const HOT_BYTES: usize = 192;
+
     pub fn new(def: &AreaDef) -> Result<Self> {
         Ok(Self {
             watcher: Watcher::new(def.enabled, def.mode, def.exit_margin, &def.filter, def.user_data)?,

@@ -1,21 +1,23 @@
 //! Finds out where the changed bodies are. It only reads, so it can run on many threads and be thrown away.
 
-use std::hint::black_box;
 use std::ops::Range;
 
-use super::allowance::{Allowances, Grant, Surroundings, is_used_up};
+use super::Area;
+use super::agenda::Due;
+use super::allowance::{Allowances, Grant, Surroundings};
 use super::areas::Areas;
 use super::pairs::{Pair, Pairs};
 use super::sweep::Sweeps;
 use crate::occupancy::Budget;
+use crate::prefetch::prefetch;
 use crate::scene::{Bodies, Body, Change, State};
 
 /// A search looks far enough to last about this many steps at the body's speed, within `LOOK_AHEAD` metres.
 const STEPS_PER_SEARCH: f32 = 200.0;
 const LOOK_AHEAD: Range<f32> = 4.0..18.0;
 
-/// Bodies whose data is fetched together.
-const BATCH: usize = 32;
+/// Tests between asking for memory and reading it.
+const STAGE: usize = 4;
 
 #[derive(Clone, Copy)]
 pub enum Transition {
@@ -78,34 +80,44 @@ impl Ranking {
 }
 
 impl Evaluator<'_> {
-    pub fn run(&self, changes: Range<usize>, findings: &mut Findings) {
+    pub fn run(&self, due: &[Due], findings: &mut Findings) {
         findings.grants.clear();
         findings.transitions.clear();
         findings.exits = 0;
-        let changes = &self.bodies.changes()[changes];
-        let Some(first) = changes.first() else { return };
-        let mut used_up = changes.iter().filter(|change| is_used_up(change, self.bodies));
-        let mut batch = [first; BATCH];
-        loop {
-            let count = batch.iter_mut().zip(&mut used_up).map(|(entry, change)| *entry = change).count();
-            self.preload(&batch[..count]);
-            if !batch[..count].iter().all(|change| self.evaluate(change, findings)) || count < BATCH {
+        for (index, &Due { change, .. }) in due.iter().enumerate() {
+            self.prefetch(&due[index..]);
+            if !self.evaluate(&self.bodies.changes()[change as usize], findings) {
                 return;
             }
         }
     }
 
-    /// A test mostly waits for memory, one pointer after another. Read in short loops first, many waits overlap.
-    fn preload(&self, batch: &[&Change]) {
-        for change in batch {
-            black_box((self.bodies.get(change.body).map(|body| body.radii), self.allowances.nearest(change.body)));
+    /// A test follows one pointer after another. Each is asked for a few tests before the one that it leads to.
+    #[inline]
+    fn prefetch(&self, coming: &[Due]) {
+        let changes = self.bodies.changes();
+        if let Some(due) = coming.get(4 * STAGE) {
+            prefetch(&raw const changes[due.change as usize]);
         }
-        for change in batch {
-            black_box(self.pairs.areas_of(change.body).next());
+        if let Some(due) = coming.get(3 * STAGE) {
+            let body = changes[due.change as usize].body;
+            self.bodies.prefetch(body);
+            self.bodies.prefetch_place(body);
+            self.allowances.prefetch(body);
+            self.pairs.prefetch_head(body);
+            self.areas.prefetch_start(due.nearest, Area::HOT_BYTES);
         }
-        for area in batch.iter().filter_map(|change| self.areas.get(self.allowances.nearest(change.body))) {
-            black_box(area.watcher.state);
-            area.figure.preload();
+        if let Some(due) = coming.get(2 * STAGE) {
+            self.pairs.prefetch_first(changes[due.change as usize].body);
+            if let Some(prism) = self.areas.get(due.nearest).and_then(|area| area.figure.only_prism()) {
+                prism.prefetch_header();
+            }
+        }
+        if let Some([before, due]) = coming.get(STAGE - 1..=STAGE)
+            && before.nearest != due.nearest
+            && let Some(prism) = self.areas.get(due.nearest).and_then(|area| area.figure.only_prism())
+        {
+            prism.prefetch_tables();
         }
     }
 

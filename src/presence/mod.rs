@@ -4,6 +4,7 @@
 //! *Evaluate*: each changed body whose allowance is used up is tested, and compared with its pairs. *Commit*: the
 //! differences become pairs and events. Nothing that a caller can see changes before the commit.
 
+mod agenda;
 mod allowance;
 mod area;
 mod areas;
@@ -13,6 +14,7 @@ mod sweep;
 
 use glam::Vec3;
 
+use self::agenda::Agenda;
 use self::allowance::Allowances;
 pub use self::area::{Area, AreaDef, ClosestPoint};
 use self::areas::Areas;
@@ -22,6 +24,7 @@ use self::sweep::Sweeps;
 use crate::event::ExitReason;
 use crate::index::Bounds;
 use crate::occupancy::{Budget, Reporter};
+use crate::prefetch::with_ahead;
 use crate::scene::{Bodies, State};
 use crate::workers::Workers;
 
@@ -34,6 +37,7 @@ pub struct Presence {
     pairs: Pairs,
     allowances: Allowances,
     sweeps: Sweeps,
+    agenda: Agenda,
     /// Reused from step to step. The first `chunks` are current.
     findings: Vec<Findings>,
     chunks: usize,
@@ -56,10 +60,11 @@ impl Presence {
 
     /// Returns how many of the present pairs will stay.
     pub fn evaluate(&mut self, bodies: &Bodies, workers: &mut Workers, budget: &Budget) -> usize {
-        let Self { areas, pairs, allowances, sweeps, findings, .. } = self;
+        let Self { areas, pairs, allowances, sweeps, agenda, findings, .. } = self;
+        agenda.draw_up(bodies, allowances, areas.slots());
         let evaluator = Evaluator { bodies, areas, pairs, allowances, sweeps, budget };
-        self.chunks =
-            workers.run(bodies.changes().len(), CHUNK, findings, |changes, findings| evaluator.run(changes, findings));
+        self.chunks = workers
+            .run(agenda.due.len(), CHUNK, findings, |range, findings| evaluator.run(&agenda.due[range], findings));
         self.pairs.len() - self.findings[..self.chunks].iter().map(|findings| findings.exits).sum::<usize>()
     }
 
@@ -108,7 +113,11 @@ impl Presence {
 
     pub fn end_step(&mut self, bodies: &mut Bodies) {
         for findings in &self.findings[..self.chunks] {
-            findings.grants.iter().for_each(|&grant| self.allowances.grant(grant, bodies));
+            for (&grant, ahead) in with_ahead(&findings.grants) {
+                bodies.prefetch_place(ahead.body);
+                self.allowances.prefetch(ahead.body);
+                self.allowances.grant(grant, bodies);
+            }
         }
         self.areas.end_step();
     }

@@ -2,6 +2,7 @@
 
 use crate::arena::put;
 use crate::index::Chains;
+use crate::prefetch::prefetch;
 
 #[derive(Clone, Copy)]
 pub struct Pair {
@@ -51,6 +52,17 @@ impl Pairs {
 
     pub fn bodies_in(&self, area: u32) -> impl Iterator<Item = u32> {
         self.by_area.iter(area).map(|id| self.pool[id as usize].body)
+    }
+
+    #[inline]
+    pub fn prefetch_head(&self, body: u32) {
+        self.by_body.prefetch_head(body);
+    }
+
+    /// Call it some time after `prefetch_head`.
+    #[inline]
+    pub fn prefetch_first(&self, body: u32) {
+        prefetch(self.pool.as_ptr().wrapping_add(self.by_body.prefetch_first(body) as usize));
     }
 
     /// Each area with the id of its pair.

@@ -14,13 +14,14 @@ use crate::error::Result;
 use crate::geometry::Pose;
 use crate::handle::{Handle, Kind};
 use crate::limits::MAX_BODIES;
+use crate::prefetch::prefetch_bytes;
 
 /// Steps are stamped with the bits of ordinary floats, since arithmetic on subnormal ones is slow.
 const FIRST_STAMP: u32 = 1e-9f32.to_bits();
 const LAST_STAMP: u32 = 1e18f32.to_bits();
 
 /// Poses that are checked together.
-const MAX_RUN: usize = 256;
+const MAX_RUN: usize = u64::BITS as usize;
 
 /// What happened to one body since the last step.
 #[derive(Clone, Copy)]
@@ -152,6 +153,12 @@ impl Bodies {
         self.arena.prefetch(slot);
     }
 
+    /// Asks for a body's position and leash.
+    #[inline]
+    pub fn prefetch_place(&self, slot: u32) {
+        prefetch_bytes(self.places.as_ptr().wrapping_add(slot as usize), size_of::<Place>());
+    }
+
     pub fn slots(&self) -> usize {
         self.arena.slots()
     }
@@ -206,15 +213,17 @@ impl Bodies {
         let mut done = 0;
         // Runs start short, so that little is checked in vain when other things are mixed in.
         let mut run = 1;
-        let mut to_list = [0; MAX_RUN];
         while done < handles.len() {
             let entries = done..handles.len().min(done + run);
             let (handles, positions) = (&handles[entries.clone()], &positions[entries.clone()]);
             let rotations = rotations.map(|rotations| &rotations[entries.clone()]);
             let good = check::good_positions(positions).min(rotations.map_or(usize::MAX, check::good_rotations));
             let moved = self.arena.count_live(&handles[..good]);
-            let listed = self.move_bodies(&handles[..moved], positions, &mut to_list);
-            to_list[..listed].iter().for_each(|&slot| _ = self.change(slot));
+            let mut to_list = self.move_bodies(&handles[..moved], positions);
+            while to_list != 0 {
+                self.change(handles[to_list.trailing_zeros() as usize].slot());
+                to_list &= to_list - 1;
+            }
             if let Some(rotations) = rotations {
                 self.turn_bodies(&handles[..moved], rotations);
             }
@@ -227,14 +236,13 @@ impl Bodies {
         done
     }
 
-    /// Fills `to_list` with the bodies whose moves matter, and returns how many. Which those are cannot be predicted, so
-    /// it takes no branch on that.
+    /// Returns a bit for each body whose move matters. Which those are cannot be predicted, so it takes no branch on that.
     #[inline(never)]
-    fn move_bodies(&mut self, handles: &[Handle], positions: &[[f32; 3]], to_list: &mut [u32; MAX_RUN]) -> usize {
+    fn move_bodies(&mut self, handles: &[Handle], positions: &[[f32; 3]]) -> u64 {
         let lists_every_move = self.lists_every_move && !self.many_changed();
         let (places, step) = (self.places.as_mut_slice(), self.step);
-        let mut listed = 0;
-        for (handle, &[x, y, z]) in handles.iter().zip(positions) {
+        let mut to_list = 0;
+        for (index, (handle, &[x, y, z])) in handles.iter().zip(positions).enumerate() {
             let (place, now) = (&mut places[handle.slot() as usize], Vec4::new(x, y, z, f32::from_bits(step)));
             if Vec3A::from_vec4(place.now) == Vec3A::from_vec4(now) {
                 continue;
@@ -243,10 +251,9 @@ impl Bodies {
                 place.before = place.now;
             }
             place.now = now;
-            to_list[listed % MAX_RUN] = handle.slot();
-            listed += usize::from(lists_every_move | exceeds(now, place.leash));
+            to_list |= u64::from(lists_every_move | exceeds(now, place.leash)) << index;
         }
-        listed
+        to_list
     }
 
     #[inline(never)]

@@ -1,6 +1,5 @@
 //! The parts of a thing, with its pose and scale, made into one solid.
 
-use std::hint::black_box;
 use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, Vec3};
@@ -92,14 +91,10 @@ impl Figure {
         }
     }
 
-    /// Starts fetching what `signed_distance` reads first.
+    /// The prism, if the figure is a single upright one.
     #[inline]
-    pub fn preload(&self) {
-        black_box((self.solid.uncertainty(0.0), self.pose.position));
-        if let Some(Shortcut { to_local, prism, .. }) = &self.shortcut {
-            black_box(to_local.matrix3.x_axis);
-            prism.preload();
-        }
+    pub fn only_prism(&self) -> Option<&Prism> {
+        self.shortcut.as_ref().map(|shortcut| &*shortcut.prism)
     }
 
     fn update_transforms(&mut self) {

@@ -91,9 +91,8 @@ impl Prism {
 
     /// Call it some time after `prefetch_header`.
     #[inline]
-    pub fn prefetch_tables(&self) {
+    pub fn prefetch_grid(&self) {
         self.grid.iter().for_each(DistanceGrid::prefetch);
-        self.edges.prefetch();
     }
 
     /// Past `useful_depth`, the bottom or the top is nearer than the outline.

@@ -11,6 +11,7 @@ use crate::index::{Bounds, BoxTree};
 pub const SKIN: f64 = 5e-5;
 
 /// A single piece is kept inline, which saves a cache miss on the hot path.
+#[allow(clippy::large_enum_variant)]
 enum Pieces {
     One(Piece),
     Many(Box<[Piece]>, BoxTree),

@@ -1,5 +1,7 @@
 //! The changed bodies that a step must test, in the order that keeps the areas in the cache.
 
+use std::ops::Range;
+
 use super::allowance::{Allowances, is_used_up};
 use crate::prefetch::with_ahead;
 use crate::scene::Bodies;
@@ -7,7 +9,7 @@ use crate::scene::Bodies;
 /// Fewer tests than this read little enough memory in any order.
 const FEWEST_TO_SORT: usize = 256;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Due {
     /// An index into the bodies' changes.
     pub change: u32,
@@ -18,9 +20,8 @@ pub struct Due {
 #[derive(Default)]
 pub struct Agenda {
     pub due: Vec<Due>,
-    spare: Vec<Due>,
-    /// For each area, and then for none, where its next body goes.
-    cursors: Vec<u32>,
+    /// For each area, and then for none, the part of `due` that its bodies have yet to fill.
+    unfilled: Vec<Range<u32>>,
 }
 
 impl Agenda {
@@ -38,20 +39,25 @@ impl Agenda {
         }
     }
 
-    /// A counting sort.
+    /// A counting sort, in place.
     fn sort_by_area(&mut self, areas: usize) {
-        let Self { due, spare, cursors } = self;
-        let bucket = |due: &Due| areas.min(due.nearest as usize);
-        cursors.clear();
-        cursors.resize(areas + 1, 0);
-        due.iter().for_each(|due| cursors[bucket(due)] += 1);
-        cursors.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        spare.resize(due.len(), Due::default());
-        for due in &*due {
-            let cursor = &mut cursors[bucket(due)];
-            spare[*cursor as usize] = *due;
-            *cursor += 1;
+        let Self { due, unfilled } = self;
+        let bucket = |due: Due| areas.min(due.nearest as usize);
+        unfilled.clear();
+        unfilled.resize(areas + 1, 0..0);
+        due.iter().for_each(|&due| unfilled[bucket(due)].end += 1);
+        let mut end = 0;
+        for range in unfilled.iter_mut() {
+            *range = end..end + range.end;
+            end = range.end;
         }
-        std::mem::swap(due, spare);
+        for index in 0..unfilled.len() {
+            while !unfilled[index].is_empty() {
+                let from = unfilled[index].start as usize;
+                let home = &mut unfilled[bucket(due[from])];
+                due.swap(from, home.start as usize);
+                home.start += 1;
+            }
+        }
     }
 }

@@ -2,22 +2,20 @@
 
 use std::ops::Range;
 
-use super::Area;
 use super::agenda::Due;
 use super::allowance::{Allowances, Grant, Surroundings};
 use super::areas::Areas;
 use super::pairs::{Pair, Pairs};
 use super::sweep::Sweeps;
 use crate::occupancy::Budget;
-use crate::prefetch::prefetch;
 use crate::scene::{Bodies, Body, Change, State};
 
 /// A search looks far enough to last about this many steps at the body's speed, within `LOOK_AHEAD` metres.
 const STEPS_PER_SEARCH: f32 = 200.0;
 const LOOK_AHEAD: Range<f32> = 4.0..18.0;
 
-/// Tests between asking for memory and reading it.
-const STAGE: usize = 4;
+/// Areas whose data a search fetches together.
+const AREAS_PER_BATCH: usize = 6;
 
 #[derive(Clone, Copy)]
 pub enum Transition {
@@ -85,39 +83,10 @@ impl Evaluator<'_> {
         findings.transitions.clear();
         findings.exits = 0;
         for (index, &Due { change, .. }) in due.iter().enumerate() {
-            self.prefetch(&due[index..]);
+            self.prefetch_coming(&due[index..]);
             if !self.evaluate(&self.bodies.changes()[change as usize], findings) {
                 return;
             }
-        }
-    }
-
-    /// A test follows one pointer after another. Each is asked for a few tests before the one that it leads to.
-    #[inline]
-    fn prefetch(&self, coming: &[Due]) {
-        let changes = self.bodies.changes();
-        if let Some(due) = coming.get(4 * STAGE) {
-            prefetch(&raw const changes[due.change as usize]);
-        }
-        if let Some(due) = coming.get(3 * STAGE) {
-            let body = changes[due.change as usize].body;
-            self.bodies.prefetch(body);
-            self.bodies.prefetch_place(body);
-            self.allowances.prefetch(body);
-            self.pairs.prefetch_head(body);
-            self.areas.prefetch_start(due.nearest, Area::HOT_BYTES);
-        }
-        if let Some(due) = coming.get(2 * STAGE) {
-            self.pairs.prefetch_first(changes[due.change as usize].body);
-            if let Some(prism) = self.areas.get(due.nearest).and_then(|area| area.figure.only_prism()) {
-                prism.prefetch_header();
-            }
-        }
-        if let Some([before, due]) = coming.get(STAGE - 1..=STAGE)
-            && before.nearest != due.nearest
-            && let Some(prism) = self.areas.get(due.nearest).and_then(|area| area.figure.only_prism())
-        {
-            prism.prefetch_tables();
         }
     }
 
@@ -162,7 +131,7 @@ impl Evaluator<'_> {
 
     fn search(&self, change: &Change, body: &Body, findings: &mut Findings) -> Grant {
         let (slot, position) = (change.body, self.bodies.position(change.body));
-        let look_ahead = look_ahead(change, position.distance(change.previous_position));
+        let look_ahead = look_ahead(change, position.distance(self.bodies.previous_position(slot)));
         let mut ranking = Ranking::new(look_ahead);
         let Findings { transitions, held, .. } = findings;
         let mut test = |area, pair, ranking: &mut Ranking| {
@@ -178,12 +147,22 @@ impl Evaluator<'_> {
             test(area, Some(pair), &mut ranking);
         }
         held.sort_unstable();
+        let mut test_all = |areas: &[u32], ranking: &mut Ranking| {
+            self.prefetch_prisms(areas);
+            areas.iter().for_each(|&area| test(area, None, ranking));
+        };
+        let (mut batch, mut count) = ([0; AREAS_PER_BATCH], 0);
         self.areas.tree.for_each_near(position, body.radii.outer + ranking.surroundings.clearance, |area| {
             if held.binary_search(&area).is_err() {
-                test(area, None, &mut ranking);
+                self.prefetch_area(area);
+                (batch[count], count) = (area, count + 1);
+            }
+            if count == batch.len() {
+                test_all(&batch[..std::mem::take(&mut count)], &mut ranking);
             }
             body.radii.outer + ranking.surroundings.clearance
         });
+        test_all(&batch[..count], &mut ranking);
         ranking.grant(slot, true)
     }
 

@@ -5,6 +5,7 @@
 //! differences become pairs and events. Nothing that a caller can see changes before the commit.
 
 mod agenda;
+mod ahead;
 mod allowance;
 mod area;
 mod areas;
@@ -28,7 +29,7 @@ use crate::prefetch::with_ahead;
 use crate::scene::{Bodies, State};
 use crate::workers::Workers;
 
-/// Changed bodies per chunk of parallel work.
+/// Tests per chunk of parallel work.
 const CHUNK: usize = 512;
 
 #[derive(Default)]

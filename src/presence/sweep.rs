@@ -75,7 +75,7 @@ impl Sweeps {
         outside: impl Fn(u32) -> bool,
         mut passed: impl FnMut(u32),
     ) {
-        let (start, end) = (change.previous_position.as_dvec3(), bodies.position(change.body).as_dvec3());
+        let (start, end) = (bodies.previous_position(change.body).as_dvec3(), bodies.position(change.body).as_dvec3());
         let radius = f64::from(bodies[change.body].radii.outer.next_up());
         let query = Bounds::of([start, end]).grown(radius + self.swing * (radius + start.distance(end)));
         self.tree.for_each(query, |slot| {
@@ -114,7 +114,7 @@ fn touched_on_the_way(area: &Area, area_change: Option<&AreaChange>, bodies: &Bo
         return false;
     }
     let to_previous_frame = area_change.map_or(area.figure.to_frame, |change| change.previous_pose.inverse_matrix());
-    let start = to_previous_frame.transform_point3(change.previous_position.as_dvec3());
+    let start = to_previous_frame.transform_point3(bodies.previous_position(change.body).as_dvec3());
     let end = area.figure.to_frame.transform_point3(pose.position.as_dvec3());
     let reach = start.distance(end) + f64::from(body.radii.outer);
     let reach = reach + area.figure.solid.uncertainty(reach);

@@ -27,7 +27,6 @@ const MAX_RUN: usize = u64::BITS as usize;
 #[derive(Clone, Copy)]
 pub struct Change {
     pub body: u32,
-    pub previous_position: Vec3,
     pub turned: bool,
     /// Its traits or shapes changed, or it is new or removed.
     pub edited: bool,
@@ -43,13 +42,15 @@ pub struct Leash {
     pub allowance: f32,
 }
 
-/// All that storing a position reads or writes, as three SIMD registers.
+/// All that storing a position reads or writes.
 #[derive(Clone, Copy)]
 struct Place {
     /// The position, with the stamp of the step that it was set for as `w`.
     now: Vec4,
-    /// What `now` was before the first move of its step.
-    before: Vec4,
+    /// The position before the first move of that step.
+    before: Vec3,
+    /// Where the body's change is. It is out of date unless that entry names the body, so it is never cleared.
+    change: u32,
     /// The anchor, then the allowance.
     leash: Vec4,
 }
@@ -66,8 +67,6 @@ pub struct Bodies {
     places: Vec<Place>,
     rotations: Vec<Quat>,
     changes: Vec<Change>,
-    /// Where each body's change is. It is out of date unless that entry names the body, so it is never cleared.
-    change_of: Vec<u32>,
     step: u32,
     /// Sensors have no leashes, so while there are any, every move and turn is listed, until `many_changed`.
     pub lists_every_move: bool,
@@ -83,7 +82,6 @@ impl Default for Bodies {
             places: Vec::new(),
             rotations: Vec::new(),
             changes: Vec::new(),
-            change_of: Vec::new(),
             step: FIRST_STAMP,
             lists_every_move: false,
             edited: Vec::new(),
@@ -106,10 +104,9 @@ impl Bodies {
         })?;
         let slot = handle.slot();
         // A body that came and went since the last step has left its change to this one.
-        let change = self.change_of.get(slot as usize).copied().unwrap_or(u32::MAX);
-        put(&mut self.change_of, slot, change);
+        let change = self.places.get(slot as usize).map_or(u32::MAX, |place| place.change);
         let now = position.extend(f32::from_bits(self.step));
-        put(&mut self.places, slot, Place { now, before: now, leash: position.extend(0.0) });
+        put(&mut self.places, slot, Place { now, before: position, change, leash: position.extend(0.0) });
         put(&mut self.rotations, slot, rotation);
         self.edit(slot);
         self.change(slot).is_new = true;
@@ -174,6 +171,13 @@ impl Bodies {
     #[inline]
     pub fn position(&self, slot: u32) -> Vec3 {
         self.places[slot as usize].now.truncate()
+    }
+
+    /// As of the last step.
+    #[inline]
+    pub fn previous_position(&self, slot: u32) -> Vec3 {
+        let place = &self.places[slot as usize];
+        if place.was_set_for(self.step) { place.before } else { place.now.truncate() }
     }
 
     #[inline]
@@ -248,7 +252,7 @@ impl Bodies {
                 continue;
             }
             if !place.was_set_for(step) {
-                place.before = place.now;
+                place.before = place.now.truncate();
             }
             place.now = now;
             to_list |= u64::from(lists_every_move | exceeds(now, place.leash)) << index;
@@ -282,19 +286,10 @@ impl Bodies {
     /// The body's entry in the list of changes, which is added if it has none.
     #[inline]
     pub fn change(&mut self, slot: u32) -> &mut Change {
-        let index = &mut self.change_of[slot as usize];
+        let index = &mut self.places[slot as usize].change;
         if self.changes.get(*index as usize).is_none_or(|change| change.body != slot) {
             *index = self.changes.len() as u32;
-            let place = &self.places[slot as usize];
-            let previous_position = if place.was_set_for(self.step) { place.before } else { place.now }.truncate();
-            self.changes.push(Change {
-                body: slot,
-                previous_position,
-                turned: false,
-                edited: false,
-                teleported: false,
-                is_new: false,
-            });
+            self.changes.push(Change { body: slot, turned: false, edited: false, teleported: false, is_new: false });
         }
         &mut self.changes[*index as usize]
     }
@@ -330,12 +325,12 @@ impl Bodies {
     }
 
     pub fn shift_origin(&mut self, new_origin: Vec3) {
-        for Place { now, before, leash } in &mut self.places {
-            for lanes in [now, before, leash] {
+        for Place { now, before, leash, .. } in &mut self.places {
+            *before -= new_origin;
+            for lanes in [now, leash] {
                 *lanes = (lanes.truncate() - new_origin).extend(lanes.w);
             }
         }
-        self.changes.iter_mut().for_each(|change| change.previous_position -= new_origin);
     }
 }
 

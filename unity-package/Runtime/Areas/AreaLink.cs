@@ -14,7 +14,10 @@ namespace AreaTriggers
         private readonly Predicate<Collider> belongs;
         private readonly SpanList<Vec2> ringPoints = new();
         private readonly SpanList<int> ringSizes = new();
+        private readonly ShapeValues values = new();
+        private bool edited = true;
         private bool reshape = true;
+        private bool rescale;
         private Vector3 scale;
         private Bounds unscaledBounds;
 
@@ -34,7 +37,7 @@ namespace AreaTriggers
 
         public override void MarkEdited()
         {
-            reshape = true;
+            edited = true;
             base.MarkEdited();
         }
 
@@ -80,9 +83,13 @@ namespace AreaTriggers
 
         protected override bool NoticeChanges()
         {
+            reshape |= edited && values.Read(area);
+            edited = false;
+
             Vector3 current = Follower.Transform.lossyScale;
             bool changed = Frame.SizesDiffer(current, scale);
             scale = changed ? current : scale;
+            rescale |= changed;
             if (area.shape != AreaShape.Colliders)
             {
                 colliders.Clear();
@@ -103,7 +110,11 @@ namespace AreaTriggers
             }
             if (!reshape)
             {
-                Driver.World.SetScale(Handle, NativeScale);
+                if (rescale)
+                {
+                    Driver.World.SetScale(Handle, NativeScale);
+                    rescale = false;
+                }
                 return true;
             }
 
@@ -125,7 +136,7 @@ namespace AreaTriggers
                 Driver.World.SetParts(Handle, builder.Parts);
                 Driver.World.SetScale(Handle, NativeScale);
             }
-            reshape = false;
+            reshape = rescale = false;
             return true;
         }
 

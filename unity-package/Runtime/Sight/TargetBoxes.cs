@@ -13,6 +13,9 @@ namespace AreaTriggers
         private readonly ColliderShape[] sized = new ColliderShape[1];
         private readonly Predicate<Collider> belongs;
         private Vector3 scale;
+        private TargetShape? shape;
+        private Vector3 center;
+        private Vector3 size;
 
         public TargetBoxes(SightTarget target)
         {
@@ -42,18 +45,22 @@ namespace AreaTriggers
         public static bool HasArea(in ColliderShape box) =>
             (box.Size.x == 0 ? 1 : 0) + (box.Size.y == 0 ? 1 : 0) + (box.Size.z == 0 ? 1 : 0) <= 1;
 
-        /// <param name="rescan">Also read the size and look for new colliders.</param>
-        /// <returns>Whether the scale or a collider has changed.</returns>
+        /// <param name="rescan">Also look for new colliders.</param>
+        /// <returns>Whether the boxes have changed.</returns>
         public bool Read(bool rescan)
         {
             Transform transform = root.Transform;
             Vector3 current = transform.lossyScale;
             bool changed = Frame.SizesDiffer(current, scale);
             scale = changed ? current : scale;
+            changed |= shape != target.shape;
+            shape = target.shape;
             if (target.shape == TargetShape.Size)
             {
-                if (changed || rescan)
+                changed |= !center.Equals(target.center) || !size.Equals(target.size);
+                if (changed)
                 {
+                    (center, size) = (target.center, target.size);
                     Vector3 centre = Quaternion.Inverse(transform.rotation) * transform.TransformVector(target.center);
                     (sized[0].Kind, sized[0].Frame) = (ColliderKind.Box, new Frame(centre, Quaternion.identity));
                     sized[0].Size = Frame.Abs(Vector3.Scale(target.size, scale));

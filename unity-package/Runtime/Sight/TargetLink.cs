@@ -7,6 +7,7 @@ namespace AreaTriggers
     internal sealed class TargetLink : SightLink
     {
         private readonly TargetBoxes boxes;
+        private bool reshape = true;
         private bool reportedSeen;
 
         public TargetLink(SightSystem system, SightTarget target) : base(system, target, target.transform)
@@ -38,13 +39,22 @@ namespace AreaTriggers
             }
         }
 
-        protected override bool NoticeChanges() => boxes.Read(rescan: IsEdited || IsTurnToScan);
+        protected override bool NoticeChanges()
+        {
+            bool changed = boxes.Read(rescan: IsEdited || IsTurnToScan);
+            reshape |= changed;
+            return changed;
+        }
 
         protected override bool TryBuild()
         {
             if (boxes.IsSwitchedOff)
             {
                 return false;
+            }
+            if (!reshape)
+            {
+                return true;
             }
             if (boxes.FindFault() is string fault)
             {
@@ -68,6 +78,7 @@ namespace AreaTriggers
             {
                 Driver.World.SetParts(Handle, builder.Parts);
             }
+            reshape = false;
             return true;
         }
     }

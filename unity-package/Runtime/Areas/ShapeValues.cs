@@ -1,0 +1,70 @@
+#nullable enable
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace AreaTriggers
+{
+    /// <summary>
+    /// A copy of the fields that an area's shape is built from. Unity does not say which field was edited, and an animation
+    /// reports an edit in every frame.
+    /// </summary>
+    internal sealed class ShapeValues
+    {
+        private readonly SpanList<float> values = new();
+        private int next;
+        private bool differs;
+
+        /// <summary>Copies the fields. Returns whether they differ from the last copy.</summary>
+        public bool Read(AreaTrigger area)
+        {
+            (next, differs) = (0, false);
+            Store((int)area.shape);
+            if (area.shape == AreaShape.Outline)
+            {
+                Store(area.bottom);
+                Store(area.top);
+                StoreRing(area.outline);
+                foreach (Hole hole in area.holes)
+                {
+                    StoreRing(hole.points);
+                }
+            }
+            else if (area.shape == AreaShape.Path)
+            {
+                Store(area.width);
+                Store(area.depth);
+                foreach (Vector3 point in area.path)
+                {
+                    Store(point.x);
+                    Store(point.y);
+                    Store(point.z);
+                }
+            }
+
+            differs |= next < values.Count;
+            values.Truncate(next);
+            return differs;
+        }
+
+        private void StoreRing(List<Vector2> ring)
+        {
+            Store(ring.Count);
+            foreach (Vector2 point in ring)
+            {
+                Store(point.x);
+                Store(point.y);
+            }
+        }
+
+        private void Store(float value)
+        {
+            if (next == values.Count)
+            {
+                values.Add(value);
+                differs = true;
+            }
+            differs |= !values[next].Equals(value);
+            values[next++] = value;
+        }
+    }
+}

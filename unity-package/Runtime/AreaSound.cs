@@ -81,6 +81,12 @@ namespace AreaTriggers
             output.minDistance = Mathf.Max(fadeDistance, 0);
         }
 
+        internal void ResetPlayState()
+        {
+            (source, wasGivenArea, offset) = (null, false, null);
+            complaint.Clear();
+        }
+
         private static float Fraction(float distance, float whole) =>
             distance <= 0 ? 0 : distance >= whole ? 1 : distance / whole;
 

@@ -155,6 +155,12 @@ namespace AreaTriggers
 
         internal override void CountVisit() => (visits, countedVisits) = (visits + 1, countedVisits + 1);
 
+        internal override void ResetPlayState()
+        {
+            base.ResetPlayState();
+            visits = countedVisits = 0;
+        }
+
         private protected override WatcherLink CreateLink(Driver driver) => new AreaLink(driver, this);
 
         private void Reshape<T>(out T setting, T value)

@@ -140,6 +140,8 @@ namespace AreaTriggers
             members.Velocities[RequireIndexOf(member)] = velocity;
         }
 
+        internal void ResetPlayState() => members = new FlockMembers();
+
         private static void RequireFinite(Vector3 velocity)
         {
             if (!float.IsFinite(Frame.Largest(velocity)))

@@ -189,6 +189,17 @@ namespace AreaTriggers
             }
         }
 
+        internal override void ResetPlayState()
+        {
+            base.ResetPlayState();
+            (visits, looks, lentTag, area) = (0, 0, null, null);
+            visited.Clear(onVisited);
+            looked.Clear(onLooked);
+            becameObserved.Clear(onBecameObserved);
+            becameUnobserved.Clear(onBecameUnobserved);
+            playerInsideChanged.Clear(onPlayerInsideChanged);
+        }
+
         private protected override SightLink CreateLink(SightSystem system) => new RoomLink(system, this);
 
         private void Count(RoomCount count, long total, Handlers<Room> handlers, UnityEvent<Room> twin)

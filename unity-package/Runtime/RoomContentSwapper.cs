@@ -145,6 +145,13 @@ namespace AreaTriggers
 
         internal void RaiseSwapped() => swapped.Raise(index, onSwapped, index, this);
 
+        internal void ResetPlayState()
+        {
+            (started, pending, wanted) = (false, false, 0);
+            swapped.Clear(onSwapped);
+            complaint.Clear();
+        }
+
         private bool IsArranged()
         {
             foreach (GameObject? set in contents)
@@ -166,8 +173,5 @@ namespace AreaTriggers
         }
 
         private void OnDisable() => Driver.Current?.Get<SightSystem>().Swappers.Remove(this);
-
-        // With scene reload off, the same object serves the next Play.
-        private void OnDestroy() => started = pending = false;
     }
 }

@@ -19,6 +19,8 @@ namespace AreaTriggers
         /// <summary>The half that lives in the driver. Null until it is enabled in Play mode, and without the library.</summary>
         internal SightLink? Link => link;
 
+        internal virtual void ResetPlayState() => link = null;
+
         private protected abstract SightLink CreateLink(SightSystem system);
 
         private protected void Change<T>(out T setting, T value)

@@ -81,6 +81,13 @@ namespace AreaTriggers
 
         internal void RaiseHidden(SightTarget target) => targetHidden.Raise(target, onTargetHidden, target, this);
 
+        internal override void ResetPlayState()
+        {
+            base.ResetPlayState();
+            targetSeen.Clear(onTargetSeen);
+            targetHidden.Clear(onTargetHidden);
+        }
+
         private protected override SightLink CreateLink(SightSystem system) => new ObserverLink(system, this);
     }
 }

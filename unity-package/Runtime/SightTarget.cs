@@ -63,6 +63,12 @@ namespace AreaTriggers
 
         internal void RaiseVisibilityChanged(bool seen) => visibilityChanged.Raise(seen, onVisibilityChanged, seen, this);
 
+        internal override void ResetPlayState()
+        {
+            base.ResetPlayState();
+            visibilityChanged.Clear(onVisibilityChanged);
+        }
+
         private protected override SightLink CreateLink(SightSystem system) => new TargetLink(system, this);
 
         private void Reset() => shape = TryGetComponent(out BoxCollider _) ? TargetShape.BoxColliders : TargetShape.Size;

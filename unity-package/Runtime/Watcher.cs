@@ -186,6 +186,14 @@ namespace AreaTriggers
 
         internal void Unlink() => link = null;
 
+        internal virtual void ResetPlayState()
+        {
+            entered.Clear(onEntered);
+            stayed.Clear(onStayed);
+            exited.Clear(onExited);
+            occupiedChanged.Clear(onOccupiedChanged);
+        }
+
         /// <summary>Joins the driver, if there is one to join. It also serves calls that come before OnEnable.</summary>
         private protected WatcherLink? Connect() => link ??= Driver.Start() is Driver driver ? CreateLink(driver) : null;
 

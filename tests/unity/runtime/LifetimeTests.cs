@@ -54,6 +54,7 @@ namespace AreaTriggers.Tests
             Expect("Enter ball");
             EditorLifetime.StopPlaying(keepScene: true);
             Engine.EnterPlayMode();
+            Events.Listen(Area);
             Expect("Removed ball", "Enter ball");
         }
 

@@ -17,6 +17,13 @@ namespace AreaTriggers
 
         public void Remove(Action<T> handler) => each = (combined -= handler)?.GetInvocationList();
 
+        /// <summary>Drops the handlers, and the twin's listeners that came from scripts. The inspector's stay.</summary>
+        public void Clear(UnityEventBase twin)
+        {
+            (combined, each) = (null, null);
+            twin.RemoveAllListeners();
+        }
+
         /// <summary>Calls the handlers, then the event's twin in the inspector.</summary>
         public readonly void Raise<TTwin>(T value, UnityEvent<TTwin> twin, TTwin twinValue, UnityEngine.Object context)
         {

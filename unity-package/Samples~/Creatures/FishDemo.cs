@@ -19,6 +19,9 @@ namespace AreaTriggers.Samples
 
         private void Start()
         {
+            // With scene reload off, a field keeps its value from the last Play.
+            seconds = 0;
+
             Stage.AddView(transform, distance: 50);
 
             // One occluder on their parent makes all the capsules obstacles.

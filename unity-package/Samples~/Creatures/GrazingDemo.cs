@@ -13,6 +13,9 @@ namespace AreaTriggers.Samples
 
         private void Start()
         {
+            // With scene reload off, a field keeps its value from the last Play.
+            seconds = 0;
+
             Stage.CreateSolid("Meadow", PrimitiveType.Cube, transform, Vector3.down * 0.5f, new Vector3(30, 1, 24));
             Stage.AddView(transform, distance: 22);
 

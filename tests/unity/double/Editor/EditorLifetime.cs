@@ -1,4 +1,6 @@
 using System;
+using System.Linq;
+using System.Reflection;
 using UnityEditor;
 
 namespace UnityEditor
@@ -7,6 +9,11 @@ namespace UnityEditor
     {
         EnteredEditMode = 0,
         ExitingPlayMode = 3,
+    }
+
+    [AttributeUsage(AttributeTargets.Method)]
+    public class InitializeOnLoadMethodAttribute : Attribute
+    {
     }
 
     public static partial class AssemblyReloadEvents
@@ -40,8 +47,23 @@ namespace UnityDouble
     /// <summary>The ends that a game meets only in the editor.</summary>
     public static class EditorLifetime
     {
-        /// <summary>How many handlers are waiting for any of them.</summary>
-        public static int Handlers => AssemblyReloadEvents.Handlers + EditorApplication.Handlers + Engine.QuittingHandlers;
+        private static readonly int HandlersFromLoading;
+
+        // The double's editor events outlast a script reload, so once is enough.
+        static EditorLifetime()
+        {
+            int before = AllHandlers;
+            Assembly.Load("AreaTriggers").GetTypes()
+                .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic))
+                .Where(method => method.IsDefined(typeof(InitializeOnLoadMethodAttribute)))
+                .ToList().ForEach(method => method.Invoke(null, null));
+            HandlersFromLoading = AllHandlers - before;
+        }
+
+        /// <summary>How many handlers a game has left waiting for any of them.</summary>
+        public static int Handlers => AllHandlers - HandlersFromLoading;
+
+        private static int AllHandlers => AssemblyReloadEvents.Handlers + EditorApplication.Handlers + Engine.QuittingHandlers;
 
         public static void StopPlaying(bool keepScene = false, bool raiseQuitting = true)
         {

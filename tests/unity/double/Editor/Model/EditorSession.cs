@@ -3,6 +3,8 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using UnityEditor;
+using UnityEditor.Build;
+using UnityEditor.Build.Reporting;
 using UnityEngine;
 
 namespace UnityDouble
@@ -54,6 +56,15 @@ namespace UnityDouble
                 Editor = (Editor)Activator.CreateInstance(editorType, true);
                 Editor.Bind(components);
                 EditorMessages.Send(Editor, "OnEnable");
+            }
+        }
+
+        /// <summary>Runs the callbacks that come before a player is built.</summary>
+        public void StartBuild(BuildTarget platform)
+        {
+            foreach (Type type in scripts.GetTypes().Where(typeof(IPreprocessBuildWithReport).IsAssignableFrom))
+            {
+                ((IPreprocessBuildWithReport)Activator.CreateInstance(type)).OnPreprocessBuild(new BuildReport(platform));
             }
         }
 

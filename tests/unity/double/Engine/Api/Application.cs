@@ -33,6 +33,7 @@ namespace UnityEngine
     {
         public static void Log(object message) => Write(LogType.Log, message, null);
         public static void Log(object message, Object? context) => Write(LogType.Log, message, context);
+        public static void LogWarning(object message) => Write(LogType.Warning, message, null);
         public static void LogWarning(object message, Object? context) => Write(LogType.Warning, message, context);
         public static void LogError(object message) => Write(LogType.Error, message, null);
         public static void LogError(object message, Object? context) => Write(LogType.Error, message, context);

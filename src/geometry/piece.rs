@@ -101,7 +101,10 @@ impl Piece {
             Geometry::Box { size } if self.frame.is_square => {
                 let local = self.frame.to_local.transform_point3(point);
                 let beyond_faces = (local.abs() - size.as_dvec3() * 0.5) / self.frame.units_per_metre;
-                beyond_faces.max_element().min(0.0) + beyond_faces.max(DVec3::ZERO).length()
+                match beyond_faces.max_element() {
+                    depth if depth <= 0.0 => depth,
+                    _ => beyond_faces.max(DVec3::ZERO).length(),
+                }
             }
             _ => self.convex().signed_distance(point),
         }

@@ -249,7 +249,7 @@ fn a_moving_body_with_one_shape_takes_at_most_256_bytes() {
         let (count, part) = (size(1 << 14, 1 << 20), Part::new(Shape::new_capsule(0.3, 1.8).unwrap()));
         let (mut world, mut bodies) = (new_world(), Vec::with_capacity(count));
         let before = live_bytes();
-        add_area(&mut world, vec![cube(100.0)], [0.0; 3]);
+        let area = add_area(&mut world, vec![cube(100.0)], [0.0; 3]);
         bodies.extend((0..count).map(|i| add_body(&mut world, &part, grid(i))));
         for lap in 1..4 {
             world.set_poses(&bodies, &(lap..count + lap).map(grid).collect::<Vec<_>>(), None).unwrap();
@@ -258,5 +258,11 @@ fn a_moving_body_with_one_shape_takes_at_most_256_bytes() {
         let bytes = (live_bytes() - before) / count;
         eprintln!("{count} bodies take {bytes} bytes each");
         assert!(bytes <= 256);
+
+        world.set_poses(&[area], &[[3.0, 0.0, 0.0]], None).unwrap();
+        assert!(step(&mut world) > 0);
+        let extra = (live_bytes() - before) / count - bytes;
+        eprintln!("and {extra} more once an area has moved");
+        assert!(extra <= 32);
     });
 }

@@ -158,9 +158,9 @@ fn use_in_every_role(dice: &mut Dice, shape: Shape, cloud: &mut Cloud, is_prism:
             assert!(closest.distance.is_finite() && Vec3::from(closest.point).is_finite(), "{closest:?}");
         }
     }
-    // A shape without volume is refused only after many tries.
+    // A shape without volume is refused only after many tries, on which a fuzzer would spend all its time.
     let mut points = [[0.0; 3]; 2];
-    if (is_prism || dice.one_in(256)) && world.random_points(area, 1, &mut points).is_ok() {
+    if (is_prism || !cfg!(fuzzing) && dice.one_in(256)) && world.random_points(area, 1, &mut points).is_ok() {
         assert!(points.as_flattened().iter().all(|axis| axis.is_finite()), "{points:?}");
     }
 }

@@ -12,6 +12,7 @@ mod hull;
 mod line;
 mod mesh;
 mod outline;
+mod overlay;
 mod piece;
 mod pose;
 mod prism;

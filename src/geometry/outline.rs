@@ -1,24 +1,15 @@
 //! Turns an outline as people draw it into the boundary of what it fills.
 
 use glam::{DVec2, Vec2};
-use i_overlay::core::fill_rule::FillRule;
-use i_overlay::core::overlay_rule::OverlayRule;
-use i_overlay::float::overlay::FloatOverlay;
-use i_overlay::float::simplify::SimplifyShape;
-use i_triangle::float::triangulatable::Triangulatable;
 
 use super::F32_STEP;
+use super::overlay::{self, Grid, Ring};
 use crate::error::{Error, Result};
 use crate::index::{Edge, EdgeTree};
 use crate::limits::MAX_OUTLINE_CROSSINGS;
 
-/// i_overlay rounds to a grid, whose step is about this share of the outline's size.
-const FILL_GRID_SHARE: f64 = 1.0 / (1 << 29) as f64;
-
 /// Pairs of edges whose boxes overlap. Filling tests each such pair, and a million long spikes would take it hours.
 const MAX_CLOSE_PAIRS: u64 = 250_000_000;
-
-pub type Ring = Vec<[f64; 2]>;
 
 /// Fills the outline by the non-zero rule and cuts out the holes. The rings do not cross, and have the inside on their left.
 pub fn fill(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Ring>> {
@@ -26,11 +17,9 @@ pub fn fill(outline: &[[f32; 2]], holes: &[&[[f32; 2]]]) -> Result<Vec<Ring>> {
     check_crossings(rings().flat_map(|ring| edges(ring, Vec2::from)).collect())?;
 
     // Each hole is filled by itself first: two of opposite winding would cancel where they overlap.
-    let holes: Vec<Ring> =
-        holes.iter().flat_map(|hole| widened(hole).simplify_shape(FillRule::NonZero)).flatten().collect();
-    let filled =
-        FloatOverlay::with_subj_and_clip(&widened(outline), &holes).overlay(OverlayRule::Difference, FillRule::NonZero);
-    let filled: Vec<Ring> = filled.into_iter().flatten().filter(|ring| !is_sliver(ring)).collect();
+    let holes: Vec<Ring> = holes.iter().flat_map(|hole| overlay::difference(&[widened(hole)], &[])).collect();
+    let mut filled = overlay::difference(&[widened(outline)], &holes);
+    filled.retain(|ring| !is_sliver(ring));
 
     if filled.is_empty() {
         let cause = match outline.len() {
@@ -48,18 +37,11 @@ pub fn boundary(rings: &[Ring]) -> Vec<Edge> {
 }
 
 fn ring_edges(ring: &Ring) -> impl Iterator<Item = Edge> {
-    edges(ring, |point| DVec2::from(point).as_vec2())
-}
-
-/// Wound as the outer rings are.
-pub fn triangles(rings: &[Ring]) -> Vec<[Vec2; 3]> {
-    let mesh = rings.triangulate().to_triangulation::<u32>();
-    let corner = |index: u32| DVec2::from(mesh.points[index as usize]).as_vec2();
-    mesh.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(corner)).collect()
+    edges(ring, |point: DVec2| point.as_vec2())
 }
 
 fn widened(ring: &[[f32; 2]]) -> Ring {
-    ring.iter().map(|point| point.map(f64::from)).collect()
+    ring.iter().map(|&point| Vec2::from(point).as_dvec2()).collect()
 }
 
 fn edges<P: Copy>(ring: &[P], vertex: impl Fn(P) -> Vec2) -> impl Iterator<Item = Edge> {
@@ -72,7 +54,7 @@ fn is_sliver(ring: &Ring) -> bool {
     let Some(&origin) = ring.first() else { return true };
     let (mut twice_area, mut rounding) = (0.0, 0.0);
     for [a, b] in ring_edges(ring).map(|edge| edge.map(|vertex| vertex.as_dvec2())) {
-        twice_area += (a - DVec2::from(origin)).perp_dot(b - a);
+        twice_area += (a - origin).perp_dot(b - a);
         rounding += (b - a).perp().abs().dot(a.abs().max(b.abs())) * F32_STEP * 0.5;
     }
     f64::abs(twice_area) <= rounding
@@ -90,9 +72,7 @@ fn check_crossings(mut edges: Vec<Edge>) -> Result<()> {
     edges.iter_mut().for_each(|edge| edge.sort_unstable_by_key(key));
     edges.sort_unstable_by_key(|edge| edge.each_ref().map(key));
     edges.dedup();
-    let corners = edges.as_flattened().iter().map(|vertex| vertex.as_dvec2());
-    let size = corners.clone().fold(DVec2::MIN, DVec2::max) - corners.fold(DVec2::MAX, DVec2::min);
-    let grid_step = size.max_element() * FILL_GRID_SHARE;
+    let grid_step = Grid::around(edges.as_flattened().iter().map(|vertex| vertex.as_dvec2())).step;
 
     let tree = EdgeTree::new(edges);
     // A crossing is met from both of its edges, and a vertex as the end of two.

@@ -7,7 +7,8 @@ use glam::{DVec2, DVec3, Vec2, Vec3A, Vec3Swizzles};
 use once_cell::race::OnceBox;
 
 use super::distance_grid::DistanceGrid;
-use super::outline::{self, Ring};
+use super::outline;
+use super::overlay::{self, Ring};
 use super::piece::{Frame, Precision, UprightScale};
 use super::simplex::closest_on_triangle;
 use super::{Mesh, Probe};
@@ -49,8 +50,9 @@ impl Prism {
         self.surface.get_or_init(|| {
             let at = |y: f64| move |point: Vec2| lifted(point.as_dvec2(), y).as_vec3();
             let (low, high) = (at(self.bounds.min.y), at(self.bounds.max.y));
-            let caps = outline::triangles(&self.rings)
+            let caps = overlay::triangles(&self.rings)
                 .into_iter()
+                .map(|corners| corners.map(|corner| corner.as_vec2()))
                 .flat_map(|[a, b, c]| [[a, b, c].map(low), [c, b, a].map(high)]);
             let walls = self.edges.edges().flat_map(|[a, b]| [[low(a), high(a), high(b)], [low(a), high(b), low(b)]]);
             Box::new(Mesh::from_triangles(&caps.chain(walls).collect::<Vec<_>>()))

@@ -3,6 +3,7 @@
 //! The plain counts are in tests/c_api/limits.rs, which scripts/reliability also runs under its caps.
 
 use area_triggers::*;
+use glam::Vec2;
 
 use crate::meter::{alone, peak_bytes};
 use crate::scaling::ring;
@@ -39,6 +40,41 @@ fn edges_that_lie_on_each_other_count_as_crossings() {
             assert_outline_refused(&to_and_fro.chain([[0.0, 1e6]]).collect::<Vec<_>>());
         }
     });
+}
+
+/// Rounding their crossings to one grid makes new crossings, round after round.
+#[test]
+fn edges_that_run_within_a_rounding_of_each_other_take_little_memory() {
+    alone(|| {
+        let mut accepted = 0;
+        for seed in 0..size(300, 30_000) {
+            let outline = bundle_of_edges(&mut fastrand::Rng::with_seed(seed as u64));
+            let bytes = peak_bytes(|| {
+                let Ok(shape) = Shape::new_prism(&outline, &[], 0.0, 1.0) else { return };
+                let (mut world, mut def) = (World::new(&WorldDef::default()).unwrap(), OccluderDef::default());
+                def.parts = vec![Part::new(shape)];
+                world.create_occluder(&def).unwrap();
+                accepted += 1;
+            });
+            assert!(bytes < 4 << 20, "{bytes} bytes for {outline:?}");
+        }
+        assert!(accepted > size(100, 10_000));
+    });
+}
+
+/// Goes to and fro between a few corners, their nearest floats, and points on the way.
+fn bundle_of_edges(rng: &mut fastrand::Rng) -> Vec<[f32; 2]> {
+    let (flatness, offset) = (0.01f32.powi(rng.i32(0..5)), [0.0, 1e-4, 1.0, 100.0][rng.usize(..4)]);
+    let corner = |_| (Vec2::new(rng.f32(), rng.f32()) * 6.0 - 3.0 + offset) * Vec2::new(1.0, flatness);
+    let mut points: Vec<_> = (0..3).map(corner).collect();
+    for _ in 0..rng.usize(5..60) {
+        let [a, b] = [(); 2].map(|()| points[rng.usize(..points.len())]);
+        let choices =
+            [a, a.map(f32::next_up), a.with_x(a.x.next_down()), a.with_y(a.y.next_up()), a.lerp(b, rng.f32())];
+        points.push(choices[rng.usize(..choices.len())]);
+    }
+    rng.shuffle(&mut points);
+    points.into_iter().map(Into::into).collect()
 }
 
 #[test]

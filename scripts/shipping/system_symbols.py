@@ -33,7 +33,7 @@ LIBSYSTEM = """
     pthread_setname_np pthread_threadid_np
 """
 EMSCRIPTEN = """
-    __errno_location __memory_base __stack_pointer __table_base getentropy
+    __errno_location __memory_base __stack_pointer __table_base getentropy __ashlti3 __ashrti3 __lshrti3
     pthread_condattr_destroy pthread_condattr_init pthread_condattr_setclock
 """
 

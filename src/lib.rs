@@ -25,6 +25,7 @@
 
 // Each group uses only the groups above it.
 mod arena;
+mod bits;
 mod check;
 mod error;
 mod event;

@@ -48,13 +48,16 @@ impl Prism {
     /// The caps and walls as triangles. Only occluders need it.
     pub fn surface(&self) -> &Mesh {
         self.surface.get_or_init(|| {
-            let at = |y: f64| move |point: Vec2| lifted(point.as_dvec2(), y).as_vec3();
+            let at = |y: f64| move |point: DVec2| lifted(point, y).as_vec3();
             let (low, high) = (at(self.bounds.min.y), at(self.bounds.max.y));
             let caps = overlay::triangles(&self.rings)
                 .into_iter()
-                .map(|corners| corners.map(|corner| corner.as_vec2()))
                 .flat_map(|[a, b, c]| [[a, b, c].map(low), [c, b, a].map(high)]);
-            let walls = self.edges.edges().flat_map(|[a, b]| [[low(a), high(a), high(b)], [low(a), high(b), low(b)]]);
+            let walls = self
+                .edges
+                .edges()
+                .map(|edge| edge.map(|end| end.as_dvec2()))
+                .flat_map(|[a, b]| [[low(a), high(a), high(b)], [low(a), high(b), low(b)]]);
             Box::new(Mesh::from_triangles(&caps.chain(walls).collect::<Vec<_>>()))
         })
     }

@@ -6,6 +6,7 @@
 use glam::{DVec2, Vec2};
 use wide::{f32x4, f32x8};
 
+use crate::bits::bits;
 use crate::prefetch::{prefetch_all, prefetch_if_small};
 
 const LEAF_EDGES: usize = 8;
@@ -243,16 +244,6 @@ impl Quad {
         let corners = move |lane| [corner(&self.min_x, &self.min_y, lane), corner(&self.max_x, &self.max_y, lane)];
         (0..4).map(corners).take_while(|[min, max]| min.x <= max.x)
     }
-}
-
-/// The positions of the set bits.
-#[inline(always)]
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
 }
 
 /// The least lane, in every lane.

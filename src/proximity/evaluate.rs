@@ -8,11 +8,12 @@ use std::ops::Range;
 
 use super::clear_with_room;
 use super::lists::Lists;
-use super::masks::{Change, Merger, bits, differences, without_empty};
+use super::masks::{Change, Merger, differences, without_empty};
 use super::memberships::{Membership, Memberships};
 use super::roster::{Brief, Roster};
 use super::sensor::{Checks, Output, View};
 use super::sensors::Sensors;
+use crate::bits::bits;
 use crate::index::{Ball, GROUP, PointTree, Search};
 use crate::occupancy::Budget;
 use crate::prefetch::prefetch_all;

@@ -12,15 +12,6 @@ pub struct Change {
     pub now: u32,
 }
 
-#[inline]
-pub fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
-
 /// `kept` must be as long as `bodies`.
 #[inline(never)]
 pub fn without_empty<'a>(bodies: &[u32], masks: &[u32], kept: &'a mut [Membership]) -> &'a [Membership] {

@@ -9,6 +9,7 @@ use glam::{Quat, Vec3, Vec3A, Vec4};
 
 use super::{Body, BodyDef, Part, Radii, State, Traits};
 use crate::arena::{Arena, put};
+use crate::bits::bits;
 use crate::check;
 use crate::error::Result;
 use crate::geometry::Pose;
@@ -223,10 +224,8 @@ impl Bodies {
             let rotations = rotations.map(|rotations| &rotations[entries.clone()]);
             let good = check::good_positions(positions).min(rotations.map_or(usize::MAX, check::good_rotations));
             let moved = self.arena.count_live(&handles[..good]);
-            let mut to_list = self.move_bodies(&handles[..moved], positions);
-            while to_list != 0 {
-                self.change(handles[to_list.trailing_zeros() as usize].slot());
-                to_list &= to_list - 1;
+            for index in bits(self.move_bodies(&handles[..moved], positions)) {
+                self.change(handles[index].slot());
             }
             if let Some(rotations) = rotations {
                 self.turn_bodies(&handles[..moved], rotations);
